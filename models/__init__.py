@@ -1,0 +1,1 @@
+"""The trained classifier and its model card."""

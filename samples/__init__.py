@@ -1,0 +1,1 @@
+"""Rendered sample tables and their labels."""

@@ -1,0 +1,20 @@
+"""A decoded picture, ready to be read."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+
+class PhotoError(ValueError):
+    """A picture that cannot be read. The message gives the cause."""
+
+
+@dataclass(frozen=True)
+class Photo:
+    pixels: np.ndarray  # upright sRGB as (rows, columns, BGR) uint8, perhaps smaller than the full size
+    width: int  # full size, upright
+    height: int
+    source: str = ""
+    flaws: tuple[str, ...] = ()  # what makes any reading of it unsure, each with what helps
