@@ -1,0 +1,63 @@
+"""How many cards belong on the table, and what the dealer should do next."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any
+
+from vision.core.cards import DECK, Card
+
+EXTRA_CARDS = 3  # added to a full table that holds no set
+
+
+def full_table(beginners: bool = False) -> int:
+    return 9 if beginners else 12
+
+
+def deck_size(beginners: bool = False) -> int:
+    return len(deck_for(beginners))
+
+
+def deck_for(beginners: bool = False, colour: str = "red") -> list[Card]:
+    """The whole deck, or the beginners' 27 cards of one colour."""
+    return [card for card in DECK if not beginners or card.colour == colour]
+
+
+@dataclass(frozen=True)
+class Advice:
+    action: str  # "deal", "refill", "add", "hold", "play", "check" or "over"
+    text: str
+    cards: int = 0  # how many to deal now
+
+    @property
+    def fully_dealt(self) -> bool:
+        """Whether the dealer's hands are free: no card is owed to the table."""
+        return self.cards == 0
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"action": self.action, "text": self.text, "cards": self.cards}
+
+
+def advise(
+    on_table: int, has_set: bool, left: int | None, *, sure: bool = True, beginners: bool = False
+) -> Advice:
+    """What the dealer should do. `left` is the number of cards in the deck, or None if unknown."""
+    full = full_table(beginners)
+    if not on_table and left != 0:
+        return Advice("deal", f"Deal {full} cards.", full)
+    if not sure and not has_set:
+        return Advice("check", "No set found, but the table is not read for sure: look before you deal.")
+    if left == 0:
+        if has_set:
+            return Advice("play", "The deck is out: play on while there is a set.")
+        return Advice("over", "The deck is out and no set is left: the game is over.")
+    if on_table < full and sure:
+        owed = full - on_table if left is None else min(left, full - on_table)
+        ending = "" if has_set or left else " If the deck is out, the game is over."
+        return Advice("refill", f"Refill the table: deal {owed}.{ending}", owed)
+    if not has_set:
+        ending = "" if left else " If the deck is out, the game is over."
+        return Advice("add", f"No set here: deal three more.{ending}", min(left or EXTRA_CARDS, EXTRA_CARDS))
+    if on_table >= full + EXTRA_CARDS:
+        return Advice("hold", f"{on_table} are out, so do not refill after the next set.")
+    return Advice("play", "Play on.")
