@@ -1,0 +1,31 @@
+"""How large a photo may be, and how far it is reduced before it is read."""
+
+from __future__ import annotations
+
+from vision.load.photo import PhotoError
+
+MAX_PIXELS = 200_000_000
+MAX_BYTES = 200_000_000
+MIN_LONG_SIDE = 1600  # px kept by a reduction: the stripes of a full table still show
+
+PIXEL_LIMIT = f"the limit of {MAX_PIXELS // 10**6} megapixels"
+
+
+def check_bytes(count: int) -> None:
+    if count > MAX_BYTES:
+        raise PhotoError(f"the file is over the limit of {MAX_BYTES // 10**6} MB")
+    if not count:
+        raise PhotoError("the file is empty")
+
+
+def check_pixels(width: int, height: int) -> None:
+    if width * height > MAX_PIXELS:
+        raise PhotoError(f"{width} x {height} pixels is over {PIXEL_LIMIT}")
+
+
+def reduction(width: int, height: int) -> int:
+    """The factor to shrink by: a power of two as in JPEG decoding, so all formats read alike."""
+    factor = 1
+    while max(width, height) >= 2 * factor * MIN_LONG_SIDE:
+        factor *= 2
+    return factor
