@@ -1,0 +1,149 @@
+"""The referee's answer on three cards, and how doubtful readings bear on it."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from vision.core.cards import DECK, FEATURES, Card, CardError, colour_name
+from vision.core.rules import broken_features, is_set, reasons, third_card
+from vision.core.table import SCHEMA, Reading
+
+SET, NOT_A_SET, UNSURE = "set", "not a set", "unsure"
+HEADLINES = {SET: "A set", NOT_A_SET: "Not a set", UNSURE: "Cannot tell"}
+
+
+@dataclass(frozen=True)
+class Completion:
+    """The card that would have made a set with two of the three."""
+
+    card: Card
+    replaces: int  # position among the three
+
+
+@dataclass(frozen=True)
+class FeatureRow:
+    feature: str
+    values: tuple[str, ...]
+    finding: str  # "all the same", "all different" or "two and one"
+    holds: bool
+
+
+@dataclass(frozen=True)
+class Verdict:
+    verdict: str  # SET, NOT_A_SET or UNSURE
+    cards: tuple[Card, ...] = ()  # three, except in an UNSURE verdict
+    broken: tuple[str, ...] = ()
+    reasons: tuple[str, ...] = ()
+    completion: Completion | None = None
+    readings: tuple[Reading, ...] = ()  # where the cards lay, if they were read from a picture
+    warnings: tuple[str, ...] = ()  # doubts that cannot change the verdict
+    blue: bool = False
+    unknown: tuple[str, ...] = ()  # features that the picture does not show
+
+    @property
+    def headline(self) -> str:
+        return HEADLINES[self.verdict]
+
+    @property
+    def features(self) -> list[FeatureRow]:
+        """The verdict feature by feature; nothing where there is no verdict."""
+        if self.verdict == UNSURE:
+            return []
+        rows = []
+        for feature in (feature for feature in FEATURES if feature not in self.unknown):
+            values = tuple(colour_name(str(getattr(card, feature)), self.blue) for card in self.cards)
+            finding = ("all the same", "two and one", "all different")[len(set(values)) - 1]
+            rows.append(FeatureRow(feature, values, finding, feature not in self.broken))
+        return rows
+
+    @property
+    def remedy(self) -> str:
+        """A sentence on the card that would have completed the set, if one is missing."""
+        if not self.completion:
+            return ""
+        wanted, held = self.completion.card, self.cards[self.completion.replaces]
+        return f"With {wanted.name(self.blue)} in place of {held.name(self.blue)} it would be a set."
+
+    def adding(self, *reasons: str) -> Verdict:
+        return replace(self, reasons=(*self.reasons, *reasons))
+
+    def to_dict(self) -> dict[str, Any]:
+        completion = self.completion
+        return {
+            "schema": SCHEMA,
+            "verdict": self.verdict,
+            "cards": [c.to_dict() for c in self.readings] or [c.to_dict() for c in self.cards],
+            "broken": list(self.broken),
+            "reasons": list(self.reasons),
+            "completion": completion and {**completion.card.to_dict(), "replaces": completion.replaces},
+            "warnings": list(self.warnings),
+            "blue": self.blue,
+        }
+
+
+def judge_cards(cards: Sequence[Card], blue: bool = False) -> Verdict:
+    """Judge three cards that are known for certain. A repeated one raises CardError."""
+    a, b, c = cards
+    for one, other in itertools.combinations(cards, 2):
+        if one == other:
+            raise CardError(f"'{one.name(blue)}' is given twice: a set is three different cards")
+    return _verdict_on(a, b, c, blue)
+
+
+def judge_readings(readings: Sequence[Reading], blue: bool = False) -> Verdict:
+    """Judge three cards as read: unsure exactly when another reading of them gives another verdict."""
+    if len(readings) != 3:
+        return cannot_tell([f"A set is three cards, not {len(readings)}."], readings, blue)
+    a, b, c = (reading.card for reading in readings)
+    options = [possibilities(reading) for reading in readings]
+    doubts = [doubt_of(reading, blue) for reading in readings if not reading.sure]
+    if len({a, b, c}) < 3:
+        options = [known | _one_feature_off(r.card) for known, r in zip(options, readings, strict=True)]
+        doubts.append("Two of the cards look identical: check for a misread card or a mixed deck.")
+    if is_set(a, b, c):
+        settled = all(len(known) == 1 for known in options)
+    else:
+        pairs = itertools.product(options[0], options[1])
+        settled = len({a, b, c}) > 1 and not any(x != y and third_card(x, y) in options[2] for x, y in pairs)
+    if not settled:
+        return cannot_tell(doubts, readings, blue)
+    return replace(_verdict_on(a, b, c, blue), readings=tuple(readings), warnings=tuple(doubts))
+
+
+def cannot_tell(why: Sequence[str], readings: Sequence[Reading] = (), blue: bool = False) -> Verdict:
+    cards = tuple(reading.card for reading in readings)
+    return Verdict(UNSURE, cards, reasons=tuple(why), readings=tuple(readings), blue=blue)
+
+
+def possibilities(reading: Reading) -> set[Card]:
+    """Every card that this may be. A doubt that offers no other reading leaves all open."""
+    return {reading.card} if reading.sure else {reading.card, *(reading.alternatives or DECK)}
+
+
+def doubt_of(reading: Reading, blue: bool, where: str = "") -> str:
+    """A doubtful reading's cause and second-best card, in sentences."""
+    name = f"card {reading.id}{where}"
+    cause = sentence(reading.doubt.replace("{card}", name))
+    if not reading.alternatives:
+        return cause
+    return f"{cause} It reads as {reading.card.name(blue)} but may be {reading.alternatives[0].name(blue)}."
+
+
+def sentence(warning: str) -> str:
+    return f"{warning[:1].upper()}{warning[1:].rstrip('.')}."
+
+
+def _verdict_on(a: Card, b: Card, c: Card, blue: bool) -> Verdict:
+    if is_set(a, b, c):
+        return Verdict(SET, (a, b, c), blue=blue)
+    broken, why = tuple(broken_features(a, b, c)), tuple(reasons(a, b, c, blue))
+    # Whichever card gives way, its stand-in differs from it in just the broken features.
+    completion = Completion(third_card(a, b), 2) if a != b else Completion(third_card(a, c), 1)
+    return Verdict(NOT_A_SET, (a, b, c), broken, why, completion, blue=blue)
+
+
+def _one_feature_off(card: Card) -> set[Card]:
+    return {replace(card, **{feature: value}) for feature, values in FEATURES.items() for value in values}
