@@ -1,0 +1,72 @@
+"""The errors and options that several commands have in common."""
+
+from __future__ import annotations
+
+import sys
+from typing import IO, Any
+
+import click
+
+from vision.core.area import parse_area
+from vision.core.table import Area
+
+OPENCV_HELP = (
+    "On Linux install libGL (sudo apt install libgl1 libglib2.0-0), or swap in the build without windows: "
+    "pip uninstall -y opencv-python && pip install --force-reinstall opencv-python-headless"
+)
+
+
+def complain(message: str) -> None:
+    """Print one line on stderr."""
+    click.echo(f"setfinder: {printable(message)}", err=True)
+
+
+def printable(text: str) -> str:
+    """Text with its control characters spelled out, so that a file name cannot steer the terminal."""
+    return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)
+
+
+class BadInput(click.ClickException):
+    """Something that the user gave is wrong: one line on stderr, exit status 2."""
+
+    exit_code = 2
+
+    def show(self, file: IO[Any] | None = None) -> None:
+        complain(self.message)
+
+
+class Broken(BadInput):
+    """The program or its installation is at fault. The status is none that a verdict uses."""
+
+    exit_code = 70
+
+    @classmethod
+    def by(cls, error: Exception) -> Broken:
+        cause = " ".join(str(error).split())
+        if isinstance(error, ImportError) and _raised_by_opencv(error):
+            return cls(f"OpenCV cannot load ({cause}). {OPENCV_HELP}")
+        if isinstance(error, getattr(sys.modules.get("vision.recognise"), "ModelError", ())):
+            return cls(cause)
+        return cls(f"internal error, {type(error).__name__}: {cause} (SETFINDER_TRACEBACK=1 shows where)")
+
+
+def _raised_by_opencv(error: ImportError) -> bool:
+    import traceback
+
+    modules = [frame.f_globals.get("__name__") for frame, _ in traceback.walk_tb(error.__traceback__)]
+    return "cv2" in (error.name, *modules) or "libGL" in str(error)
+
+
+def _area(ctx: click.Context, param: click.Parameter, text: str | None) -> Area | None:
+    try:
+        return None if text is None else parse_area(text)
+    except ValueError as error:
+        raise BadInput(f"--area: {error}") from None
+
+
+area_option = click.option(
+    "--area",
+    metavar="LEFT,TOP,RIGHT,BOTTOM",
+    callback=_area,
+    help="Count only the cards in this part, in fractions of the picture: 0,0,0.5,1 is the left half.",
+)
