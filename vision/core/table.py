@@ -5,10 +5,12 @@ Points are (x, y) in full-size pixels of the upright photo. Corners run clockwis
 
 from __future__ import annotations
 
+import math
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from statistics import median
 from typing import Any
 
 from vision.core.cards import Card
@@ -157,3 +159,32 @@ class Table:
 
 def _rounded(corners: Corners) -> list[list[int]]:
     return [[round(x), round(y)] for x, y in corners]
+
+
+def reading_order(outlines: Sequence[Corners]) -> list[int]:
+    """Positions in `outlines`, row by row from the top left, even where the rows slope."""
+    if not outlines:
+        return []
+    slope = median(_slope(corners) for corners in outlines)
+    cos, sin = math.cos(slope), math.sin(slope)
+    level = [[(x * cos + y * sin, y * cos - x * sin) for x, y in corners] for corners in outlines]
+    centres = [centre_of(corners) for corners in level]
+    heights = [max(y for _, y in corners) - min(y for _, y in corners) for corners in level]
+    rows: list[list[int]] = []
+    for k in sorted(range(len(level)), key=lambda k: centres[k][0]):
+        steps = [abs(centres[k][1] - centres[row[-1]][1]) for row in rows]
+        if steps and min(steps) < heights[k] / 2:
+            rows[steps.index(min(steps))].append(k)
+        else:
+            rows.append([k])
+    rows.sort(key=lambda row: median(centres[k][1] for k in row))
+    return [k for row in rows for k in row]
+
+
+def _slope(corners: Corners) -> float:
+    """The angle of a card's most level side."""
+    sides = zip(corners, (*corners[1:], corners[0]), strict=True)
+    angles = [
+        (math.atan2(by - ay, bx - ax) + math.pi / 2) % math.pi - math.pi / 2 for (ax, ay), (bx, by) in sides
+    ]
+    return min(angles, key=abs)

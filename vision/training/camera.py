@@ -1,0 +1,125 @@
+"""What light, a lens and a sensor do to a scene."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from vision.training.surfaces import Rng, Size, noise
+
+
+@dataclass(frozen=True)
+class Camera:
+    """The default is a fair phone picture in even light."""
+
+    exposure: float = 0.97
+    cast: tuple[float, float, float] = (0.96, 0.99, 1.0)  # BGR gain of the light
+    unevenness: float = 0.04
+    shadow: float = 0.0  # share of the light that shadows take
+    shadow_blur: float = 14.0  # pixels
+    glares: int = 0
+    haze: float = 0.0
+    blur: float = 0.55  # pixels
+    shake: int = 0  # length of the motion blur in pixels
+    chroma_blur: float = 0.0  # pixels
+    sharpening: float = 0.0
+    saturation: float = 1.0
+    gamma: float = 1.0
+    grain: float = 0.006
+    quality: int = 90
+
+
+def random_camera(rng: Rng) -> Camera:
+    def sometimes(share: float, low: float, high: float, otherwise: float = 0.0) -> float:
+        return rng.uniform(low, high) if rng.random() < share else otherwise
+
+    warmth = sometimes(0.35, -0.25, 0.7, rng.normal(0.04, 0.06))
+    cast = np.exp(np.array([-warmth, -0.3 * warmth, 0]) + rng.normal(0, 0.035, 3))
+    blue, green, red = cast / cast.max()
+    return Camera(
+        exposure=sometimes(0.25, 0.22, 0.6, rng.uniform(0.6, 1.2)),
+        cast=(blue, green, red),
+        unevenness=rng.uniform(0, 0.18),
+        shadow=sometimes(0.4, 0.15, 0.68),
+        shadow_blur=float(np.exp(rng.uniform(-0.3, 3))),
+        glares=int(sometimes(0.3, 1, 5)),
+        haze=sometimes(0.35, 0, 0.2),
+        blur=sometimes(0.25, 0.8, 1.9, rng.uniform(0.3, 0.8)),
+        shake=int(sometimes(0.1, 3, 8)),
+        chroma_blur=sometimes(0.5, 0.5, 2.4),
+        sharpening=sometimes(0.5, 0.2, 1.5),
+        saturation=rng.uniform(0.6, 1.3),
+        gamma=float(np.exp(rng.normal(0, 0.15))),
+        grain=sometimes(0.25, 0.01, 0.035, rng.uniform(0, 0.01)),
+        quality=int(rng.uniform(45, 97)),
+    )
+
+
+def expose(scene: np.ndarray, camera: Camera, rng: Rng) -> np.ndarray:
+    """Turn float32 reflectances into the uint8 picture that the camera saves."""
+    size = scene.shape[1], scene.shape[0]
+    if camera.haze:
+        scene = scene * (1 - camera.haze) + camera.haze * 0.9
+    if camera.glares:
+        glare = _glare(camera, rng, size)[..., None]
+        scene = scene + glare * (1.25 - scene)
+    picture = _through_lens(cv2.multiply(scene, _light(camera, rng, size)), camera, rng)
+    if camera.grain:
+        cv2.setRNGSeed(int(rng.integers(2**31)))
+        picture += cv2.randn(np.empty_like(picture), (0, 0, 0), (camera.grain,) * 3)
+    return _developed(cv2.convertScaleAbs(np.maximum(picture, 0), alpha=255), camera)
+
+
+def _light(camera: Camera, rng: Rng, size: Size) -> np.ndarray:
+    level = camera.exposure * np.exp(noise(rng, size, max(size) / 1.5) * camera.unevenness)
+    if not camera.shadow:
+        return cv2.merge([level * float(gain) for gain in camera.cast])
+    field = noise(rng, size, rng.uniform(0.2, 0.7) * size[0], rng.uniform(0.05, 0.7) * size[1])
+    turn = cv2.getRotationMatrix2D((size[0] / 2, size[1] / 2), rng.uniform(0, 180), 1)
+    shade = (cv2.warpAffine(field, turn, size, borderMode=cv2.BORDER_REFLECT) > 0.3).astype(np.float32)
+    box = (int(camera.shadow_blur * 2) | 1,) * 2
+    shade = cv2.blur(cv2.blur(shade, box), box) * camera.shadow
+    # Shadows are lit by other light than the lamp's, so they have their own colour.
+    depths = 1 + rng.normal(0, 0.1) * np.array([1, 0, -1]) + rng.normal(0, 0.02, 3)
+    return cv2.merge(
+        [level * float(g) * (1 - shade * float(d)) for g, d in zip(camera.cast, depths, strict=True)]
+    )
+
+
+def _glare(camera: Camera, rng: Rng, size: Size) -> np.ndarray:
+    glare = np.zeros(size[::-1], np.float32)
+    for _ in range(camera.glares):
+        spread = min(size) * rng.uniform(0.025, 0.13) * rng.uniform(0.6, 1.5, 2)
+        x, y = (
+            np.exp(-(((np.arange(n, dtype=np.float32) - rng.uniform(0.1, 0.9) * n) / s) ** 2))
+            for n, s in zip(size, spread, strict=True)
+        )
+        glare += rng.uniform(0.35, 1.25) * np.outer(y, x)
+    return np.clip(glare * (1 + noise(rng, size, 2.5) * rng.uniform(0, 0.15)), 0, 1)
+
+
+def _through_lens(picture: np.ndarray, camera: Camera, rng: Rng) -> np.ndarray:
+    """Blur adds light, not pixel values, so it works on their squares."""
+    light = cv2.GaussianBlur(picture * picture, (int(camera.blur * 4) | 1,) * 2, camera.blur)
+    if camera.shake:
+        path = np.zeros((camera.shake, camera.shake), np.float32)
+        start, last = int(rng.integers(camera.shake)), camera.shake - 1
+        cv2.line(path, (0, start), (last, last - start), 1)
+        light = cv2.filter2D(light, -1, (path if rng.random() < 0.5 else path.T) / path.sum())
+    return np.sqrt(np.maximum(light, 0))
+
+
+def _developed(picture: np.ndarray, camera: Camera) -> np.ndarray:
+    picture = cv2.LUT(picture, np.round(255 * np.linspace(0, 1, 256) ** camera.gamma).astype(np.uint8))
+    luma, *chroma = cv2.split(cv2.cvtColor(picture, cv2.COLOR_BGR2YCrCb))
+    if camera.sharpening:
+        soft = cv2.GaussianBlur(luma, (0, 0), 1 + camera.blur)
+        luma = cv2.addWeighted(luma, 1 + camera.sharpening, soft, -camera.sharpening, 0)
+    if camera.chroma_blur:
+        chroma = [cv2.GaussianBlur(plane, (0, 0), camera.chroma_blur) for plane in chroma]
+    chroma = [cv2.addWeighted(c, camera.saturation, c, 0, 128 * (1 - camera.saturation)) for c in chroma]
+    picture = cv2.cvtColor(cv2.merge([luma, *chroma]), cv2.COLOR_YCrCb2BGR)
+    saved = cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, camera.quality])[1]
+    return np.asarray(cv2.imdecode(saved, cv2.IMREAD_COLOR))
