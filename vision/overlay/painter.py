@@ -1,0 +1,153 @@
+"""Draws a table's cards, sets and doubts onto its picture."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from vision.core.cards import FEATURES, colour_name
+from vision.core.table import Point, Reading, Table
+from vision.overlay.marks import Mark
+from vision.overlay.outlines import draw_ring, short_side
+from vision.overlay.palette import CAUTION, WHITE, Colour
+from vision.overlay.placing import place_badges
+from vision.overlay.sprites import Sprite, number_badge, set_badge
+
+# Shares of a card's short side.
+RING_WIDTH = 0.06
+THIN_RING_WIDTH = 0.014
+BADGE_HEIGHT = 0.29
+MAX_SHIFT = 0.15  # a card that has moved less than this among the others keeps its badges where they are
+
+MAX_CARD_SHARE = 0.17  # of the canvas's long side: the marks of a close-up grow no further
+MIN_BADGE_PX = 16
+ROOMY_BADGES = 4  # a card with more gets smaller ones
+MAX_SECOND_READINGS = 6  # more would bury the photo; the rest keep their question mark
+
+
+class Painter:
+    """Use one for all frames of a video: it keeps each badge on its spot while the cards only shake."""
+
+    def __init__(self) -> None:
+        self._labels: list[object] = []
+        self._quads = np.empty((0, 4, 2))
+        self._offsets: list[list[np.ndarray]] = []
+        self._sides: list[float] = []
+
+    def draw(
+        self,
+        canvas: np.ndarray,
+        table: Table,
+        marks: Sequence[Mark] = (),
+        picked: Mapping[int, Colour] | None = None,
+        scale: float | None = None,
+        origin: Point = (0, 0),
+    ) -> None:
+        """Draw on `canvas` itself, which shows the table's picture from `origin` on, enlarged by `scale`.
+
+        By default the canvas is the whole picture at any size. `picked` rings cards in one colour, by id.
+        """
+        outlines = [reading.corners for reading in table.cards] + [gap.corners for gap in table.gaps]
+        if not outlines:
+            return
+        quads = np.array([_quad(corners) for corners in outlines])
+        quads = (quads - origin) * (scale or canvas.shape[1] / table.width)
+        own = [[mark for mark in marks if reading.id in mark.ids] for reading in table.cards]
+        labels = [canvas.shape, *((r.id, r.card, r.sure, r.alternatives[:1]) for r in table.cards), *own]
+        moved = labels != self._labels or self._has_moved(quads)
+        if moved:
+            self._sides = _mark_sides(quads, len(table.cards), max(canvas.shape))
+        badges = _badges(table, own, self._sides)
+        if moved:
+            self._lay_out(canvas, table, quads, badges)
+            self._labels = labels
+        _draw_rings(canvas, table, quads, own, picked or {}, self._sides)
+        for quad, sprites, offsets in zip(quads, badges, self._offsets, strict=True):
+            for sprite, offset in zip(sprites, offsets, strict=True):
+                sprite.paste(canvas, quad.mean(axis=0) + offset)
+
+    def _has_moved(self, quads: np.ndarray) -> bool:
+        if quads.shape != self._quads.shape:
+            return True
+        shift = quads - self._quads
+        among_others = np.abs(shift - shift.mean(axis=(0, 1))).max()
+        return bool(among_others > MAX_SHIFT * min(self._sides) or np.abs(shift).max() > max(self._sides))
+
+    def _lay_out(
+        self, canvas: np.ndarray, table: Table, quads: np.ndarray, badges: list[list[Sprite]]
+    ) -> None:
+        counts = [reading.count if reading.sure else 3 for reading in table.cards] + [3] * len(table.gaps)
+        sizes = [[(sprite.width, sprite.height) for sprite in sprites] for sprites in badges]
+        places = place_badges(quads, counts, sizes, (canvas.shape[1], canvas.shape[0]))
+        self._offsets = [
+            [p - quad.mean(axis=0) for p in points] for quad, points in zip(quads, places, strict=True)
+        ]
+        self._quads = quads
+
+
+def second_reading(reading: Reading, blue: bool) -> str:
+    """Just the words in which a doubtful card's second-best reading differs: "striped", "2 red"."""
+    other = reading.alternatives[0]
+    changed = [getattr(other, f) for f in FEATURES if getattr(other, f) != getattr(reading, f)]
+    return " ".join(colour_name(str(value), blue) for value in changed)
+
+
+def _quad(corners: Sequence[Point]) -> np.ndarray:
+    points = np.array(corners, float)
+    if len(points) == 4:
+        return points
+    (left, top), (right, bottom) = points.min(axis=0), points.max(axis=0)
+    return np.array([(left, top), (right, top), (right, bottom), (left, bottom)])
+
+
+def _mark_sides(quads: np.ndarray, cards: int, long_side: int) -> list[float]:
+    """The length that each outline's marks are sized by: the same for all but the distant cards."""
+    sides = [short_side(quad) for quad in quads]
+    usual = min(sorted(sides[:cards] or sides)[(cards or len(sides)) // 2], MAX_CARD_SHARE * long_side)
+    return [
+        usual if k >= cards or side > 0.8 * usual else max(side, 0.6 * usual) for k, side in enumerate(sides)
+    ]
+
+
+def _badges(table: Table, own: Sequence[Sequence[Mark]], sides: Sequence[float]) -> list[list[Sprite]]:
+    explained = [reading for reading in table.cards if not reading.sure and reading.alternatives]
+    explained = sorted(explained, key=lambda reading: reading.confidence)[:MAX_SECOND_READINGS]
+    most = 1 + max(map(len, own), default=0)
+    heights = [
+        max(MIN_BADGE_PX, round(BADGE_HEIGHT * side * min(1, ROOMY_BADGES / most) ** 0.4)) for side in sides
+    ]
+    badges = []
+    for reading, marks, height in zip(table.cards, own, heights, strict=False):
+        name = str(reading.id)
+        sprites = [number_badge(name, height) if reading.sure else number_badge(f"{name}?", height, CAUTION)]
+        sprites += [set_badge(mark.label, mark.colour, height) for mark in marks]
+        if reading in explained:
+            sprites.append(
+                number_badge(f"or {second_reading(reading, table.blue)}", round(0.8 * height), CAUTION)
+            )
+        badges.append(sprites)
+    return badges + [[number_badge("unread", round(0.8 * h), CAUTION)] for h in heights[len(table.cards) :]]
+
+
+def _draw_rings(
+    canvas: np.ndarray,
+    table: Table,
+    quads: np.ndarray,
+    own: Sequence[Sequence[Mark]],
+    picked: Mapping[int, Colour],
+    sides: Sequence[float],
+) -> None:
+    rings = []
+    for reading, marks in zip(table.cards, own, strict=True):
+        if reading.id in picked:
+            rings.append((RING_WIDTH * 1.2, [(picked[reading.id], not reading.sure)]))
+        elif marks:
+            rings.append((RING_WIDTH, [(mark.colour, mark.tentative) for mark in marks]))
+        else:
+            rings.append(
+                (THIN_RING_WIDTH, [(WHITE, False)]) if reading.sure else (RING_WIDTH / 2, [(WHITE, True)])
+            )
+    rings += [(RING_WIDTH / 2, [(WHITE, True)])] * len(table.gaps)
+    for k in sorted(range(len(rings)), key=lambda k: rings[k][0]):  # where cards touch, a set's ring wins
+        draw_ring(canvas, quads[k], rings[k][1], rings[k][0] * sides[k])

@@ -1,0 +1,104 @@
+"""The overlay: the marked photo, and a panel with each set as its three cards."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import partial
+
+import cv2
+import numpy as np
+
+from vision.core.cards import colour_name
+from vision.core.table import Reading, Table
+from vision.core.verdict import sentence
+from vision.overlay.framing import frame_for, join, marked_photo
+from vision.overlay.marks import Mark, headline, marks_for, remark
+from vision.overlay.palette import CAUTION, MUTED, SLATE, WHITE
+from vision.overlay.panel import MARGIN, Panel
+from vision.overlay.sprites import CARD_ASPECT, card_icon, set_badge
+from vision.overlay.text import BOLD, text_width
+
+PHOTO_SIDE = 1600
+NARROW_PANEL, WIDE_PANEL = 780, 1200  # px, for one and for two columns of sets
+MAX_ASPECT_BESIDE = 1.55  # beside a wider photo a panel would make a strip, tiny on a phone
+MAX_OVERHANG = 1.08  # how much taller than the photo a panel beside it may be
+HEADLINE_SIZE, BODY_SIZE, NOTE_SIZE = 92, 40, 36
+GUTTER = 44
+MAX_WARNINGS = 4
+
+# Shares of a card icon's width.
+LETTER_ROOM, CARD_GAP, CAPTION_ROOM, ROW_GAP = 0.62, 0.07, 0.3, 0.13
+
+
+def draw_overlay(pixels: np.ndarray, table: Table, reveal: str = "all") -> np.ndarray:
+    """A new BGR picture, 1,200 to 2,400 px long. `pixels` is the upright photo at any size."""
+    marks = marks_for(table, reveal)
+    frame = frame_for(table, PHOTO_SIDE)
+    photo = marked_photo(pixels, table, frame, marks)
+    width, height = frame.size
+    if width / height <= MAX_ASPECT_BESIDE:
+        panel = _panel(table, marks, reveal, NARROW_PANEL, 1)
+        if panel.height <= MAX_OVERHANG * height:
+            return join(photo, panel)
+    if width < height:
+        return join(photo, _panel(table, marks, reveal, WIDE_PANEL, 2))
+    return join(
+        photo, _panel(table, marks, reveal, PHOTO_SIDE, 2 if len(marks) in (1, 2, 4) else 3), below=True
+    )
+
+
+def _panel(table: Table, marks: Sequence[Mark], reveal: str, width: int, columns: int) -> Panel:
+    panel = Panel(width)
+    panel.y -= HEADLINE_SIZE / 5
+    title = headline(table)
+    size = HEADLINE_SIZE * min(1, 0.98 * panel.inner_width / text_width(title, HEADLINE_SIZE, BOLD))
+    panel.paragraph(title, size, WHITE, BOLD)
+    panel.paragraph(remark(table, reveal), BODY_SIZE, MUTED if table.sure else CAUTION)
+    cell = (panel.inner_width - GUTTER * (columns - 1)) / columns
+    icon = int(cell / (3 + LETTER_ROOM + 2 * CARD_GAP))
+    for first in range(0, len(marks), columns):
+        panel.y += icon * (ROW_GAP if first else 2 * ROW_GAP)
+        for column, mark in enumerate(marks[first : first + columns]):
+            _add_set(panel, table, mark, MARGIN + column * (cell + GUTTER), icon)
+        panel.y += icon * (CARD_ASPECT + CAPTION_ROOM)
+    _add_warnings(panel, table)
+    return panel
+
+
+def _add_set(panel: Panel, table: Table, mark: Mark, left: float, icon: int) -> None:
+    middle = panel.y + icon * CARD_ASPECT / 2
+    letter = round(icon * (0.38 if mark.tentative else 0.46))
+    panel.sprite(partial(set_badge, mark.label, mark.colour, letter), (left + icon * 0.21, middle))
+    readings = [table.card(id) for id in mark.ids]
+    for k, reading in enumerate([*readings, None, None][:3]):
+        x = left + icon * (LETTER_ROOM + 0.5 + k * (1 + CARD_GAP))
+        panel.sprite(partial(card_icon, reading.card if reading else None, icon, table.blue), (x, middle))
+        if reading:
+            below = middle + icon * (CARD_ASPECT + CAPTION_ROOM) / 2
+            _add_caption(panel, reading, table.blue, (x, below), icon)
+
+
+def _add_caption(panel: Panel, reading: Reading, blue: bool, at: tuple[float, float], icon: int) -> None:
+    """The card's number, and its colour in a word for those who cannot tell it from the icon."""
+    badge = reading_badge(reading, round(icon * 0.29))
+    word, size = colour_name(reading.colour, blue), icon * 0.165
+    gap = icon * 0.045
+    left = at[0] - (badge.width + gap + text_width(word, size)) / 2
+    panel.sprite(lambda: badge, (left + badge.width / 2, at[1]))
+    panel.text(word, (left + badge.width + gap, at[1]), size, MUTED)
+
+
+def _add_warnings(panel: Panel, table: Table) -> None:
+    warnings = table.warnings
+    if not warnings:
+        return
+    panel.y += NOTE_SIZE * 0.7
+    ends = (MARGIN, round(panel.y)), (panel.width - MARGIN, round(panel.y))
+    panel.add(lambda canvas: cv2.line(canvas, *ends, SLATE, 3))
+    shown = warnings if len(warnings) <= MAX_WARNINGS else warnings[: MAX_WARNINGS - 1]
+    for warning in shown:
+        panel.y += NOTE_SIZE * 0.5
+        panel.paragraph(sentence(warning), NOTE_SIZE, CAUTION)
+    if len(shown) < len(warnings):
+        panel.y += NOTE_SIZE * 0.5
+        panel.paragraph(f"And {len(warnings) - len(shown)} more doubts.", NOTE_SIZE, CAUTION)
