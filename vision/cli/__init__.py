@@ -6,14 +6,13 @@ import importlib
 import io
 import os
 import sys
-import warnings
 from collections.abc import Sequence
 from typing import NoReturn
 
 import click
 
 import vision
-from vision.cli.shared import BadInput, Broken, area_option
+from vision.cli.shared import BadInput, Broken, area_option, quieten_pillow
 
 __all__ = ["BadInput", "Broken", "area_option", "cli", "main"]
 
@@ -83,5 +82,5 @@ def main(args: Sequence[str] | None = None) -> NoReturn:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # a file name need not fit the terminal's encoding
             stream.reconfigure(errors="backslashreplace")
-    warnings.filterwarnings("ignore", module="PIL")  # remarks on metadata that we do not use
+    quieten_pillow()
     cli.main(args, prog_name="setfinder")

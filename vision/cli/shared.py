@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import os
 import sys
+import warnings
 from typing import IO, Any
 
 import click
@@ -24,6 +26,16 @@ def complain(message: str) -> None:
 def printable(text: str) -> str:
     """Text with its control characters spelled out, so that a file name cannot steer the terminal."""
     return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)
+
+
+def quieten_pillow() -> None:
+    """Drop its remarks on metadata that we do not use."""
+    warnings.filterwarnings("ignore", module="PIL")
+
+
+def use_one_blas_thread() -> None:
+    """Call before NumPy loads. Our matrices are small, and idle BLAS threads spin on the other cores."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
 class BadInput(click.ClickException):

@@ -1,0 +1,14 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+# Seeded, so that a failure comes again, and with no time limits, which a busy machine would break.
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def private_scores(tmp_path_factory, monkeypatch):
+    """No test touches the user's own score."""
+    monkeypatch.setenv("SETFINDER_SCORES", str(tmp_path_factory.mktemp("scores") / "scores.json"))

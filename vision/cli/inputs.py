@@ -1,0 +1,55 @@
+"""Finds the photos that the user means."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from vision.cli.outputs import OVERLAY_SUFFIX, is_own_picture
+
+# A file with such a name is meant as a photo, so it is reported if it turns out to be none.
+PHOTO_SUFFIXES = (".jpg", ".jpeg", ".png", ".webp", ".avif", ".heic", ".heif", ".tif", ".tiff", ".bmp")
+
+
+@dataclass(frozen=True)
+class Input:
+    path: str
+    error: str = ""  # known before any decoding
+
+
+def expand(paths: Iterable[str]) -> list[Input]:
+    """The files as given, and each folder's photos in the order of their names."""
+    return [found for path in paths for found in (_in_folder(path) if os.path.isdir(path) else [Input(path)])]
+
+
+def _in_folder(folder: str) -> list[Input]:
+    try:
+        paths = [os.path.join(folder, name) for name in sorted(os.listdir(folder), key=_natural)]
+    except OSError as error:
+        return [Input(folder, str(error.strerror).lower())]
+    return [Input(path) for path in paths if _is_photo(path)] or [
+        Input(folder, "this folder holds no photos")
+    ]
+
+
+def _is_photo(path: str) -> bool:
+    from vision.load.formats import SIGNATURE_BYTES, format_of
+
+    name = os.path.basename(path).lower()
+    if name.startswith(".") or name.endswith(OVERLAY_SUFFIX) or not os.path.isfile(path):
+        return False
+    try:
+        with open(path, "rb") as file:
+            head = file.read(SIGNATURE_BYTES)
+    except OSError:
+        head = b""
+    return not is_own_picture(head) and (name.endswith(PHOTO_SUFFIXES) or format_of(head) is not None)
+
+
+def _natural(name: str) -> tuple[list[str], str]:
+    """A key that puts move2 before move10."""
+    return [
+        part.zfill(20) if part.isdecimal() else part for part in re.split(r"(\d+)", name.casefold())
+    ], name
