@@ -1,0 +1,45 @@
+"""A practice game. The page holds only its seed and moves, so the server need remember nothing."""
+
+from __future__ import annotations
+
+from starlette.routing import Route
+
+from vision.core.cards import Card
+from vision.core.dealer import full_table
+from vision.core.dispute import SET, judge_cards
+from vision.core.game import Game, GameError
+from vision.web.api.disputes import verdict_view
+from vision.web.api.messages import Json, field, items, json_endpoint
+
+
+@json_endpoint
+def play(message: Json) -> Json:
+    """Replay the moves, then judge the pick, if there is one, and take it if it is a set."""
+    game = Game.deal(field(message, "seed", int), beginners=field(message, "beginners", bool, False))
+    moves, pick = items(message, "moves", list), field(message, "pick", list, [])
+    for move in moves:
+        game = game.take(_cards_at(game, move))
+    verdict = judge_cards(_cards_at(game, pick)) if pick else None
+    if verdict and verdict.verdict == SET:
+        game, moves = game.take(verdict.cards), [*moves, pick]
+    return {
+        "cards": [card.to_dict() for card in game.table],
+        "moves": moves,
+        "left": len(game.deck),
+        "sets": len(game.sets),
+        "hint": [game.table.index(card) for cards in game.sets[:1] for card in cards],
+        "over": game.over,
+        "advice": game.advice.text,
+        "extra": len(game.table) > full_table(game.beginners),
+        "verdict": verdict and verdict_view(verdict),
+    }
+
+
+def _cards_at(game: Game, places: list[object]) -> list[Card]:
+    cards = [game.table[place] for place in places if type(place) is int and 0 <= place < len(game.table)]
+    if len(cards) != 3 or len(places) != 3:
+        raise GameError("pick three cards from the table")
+    return cards
+
+
+ROUTES = [Route("/practice", play, methods=["POST"])]

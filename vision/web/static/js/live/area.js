@@ -1,0 +1,68 @@
+// The play area: a box dragged over the picture, or moved by its two corners with the arrow keys.
+
+import { h, setStyle } from "../dom.js";
+import { nudged, percent, pointerShare } from "../parts/geometry.js";
+
+const MIN_SIDE = 0.1; // of the picture; anything smaller was a slip of the finger
+const GRIP_SHARE = 0.07; // how near a corner a drag has to start to move that corner
+const WHOLE = [[0, 0], [1, 1]];
+
+export class PlayArea {
+  /** [left, top, right, bottom] in fractions of the picture, or null for all of it. */
+  box = null;
+  #corners = WHOLE;
+  #anchor = null;
+  #frame = h(".frame");
+  #handles = ["Top left", "Bottom right"].map((name, k) =>
+    h("button.handle", {
+      type: "button",
+      "aria-label": `${name} corner of the play area. Move it with the arrow keys.`,
+      onkeydown: (event) => this.#settle(this.#corners.map((corner, j) => (j === k ? nudged(corner, event) : corner))),
+    }),
+  );
+
+  constructor() {
+    const at = (event) => pointerShare(event, this.element);
+    const onpointerdown = (event) => {
+      const point = at(event);
+      const gripped = this.#corners.findIndex((corner) => corner.every((value, axis) => Math.abs(value - point[axis]) < GRIP_SHARE));
+      this.#anchor = this.box && gripped >= 0 ? this.#corners[1 - gripped] : point;
+      this.element.setPointerCapture(event.pointerId);
+    };
+    const onpointermove = (event) => this.#anchor && this.#draw(ordered([this.#anchor, at(event)]));
+    const onpointerup = (event) => this.#settle(this.#anchor ? [this.#anchor, at(event)] : this.#corners);
+    const onpointercancel = () => this.#settle(this.#corners);
+    this.element = h(".area", { onpointerdown, onpointermove, onpointerup, onpointercancel }, this.#frame, this.#handles);
+    this.clear();
+  }
+
+  get editing() {
+    return this.element.classList.contains("editing");
+  }
+
+  set editing(editing) {
+    this.element.classList.toggle("editing", editing);
+    this.#draw(this.#corners);
+  }
+
+  clear() {
+    this.#settle(WHOLE);
+  }
+
+  #settle(corners) {
+    const [from, to] = ordered(corners);
+    if (from.every((value, axis) => to[axis] - value >= MIN_SIDE)) this.#corners = [from, to];
+    this.#anchor = null;
+    this.box = String(this.#corners) === String(WHOLE) ? null : this.#corners.flat();
+    this.#draw(this.#corners);
+  }
+
+  #draw(corners) {
+    const [[left, top], [right, bottom]] = corners;
+    this.#frame.hidden = !this.box && !this.editing;
+    setStyle(this.#frame, { inset: [top, 1 - right, 1 - bottom, left].map(percent).join(" ") });
+    corners.forEach(([x, y], k) => setStyle(this.#handles[k], { left: percent(x), top: percent(y) }));
+  }
+}
+
+const ordered = ([a, b]) => [Math.min, Math.max].map((extreme) => [0, 1].map((axis) => extreme(a[axis], b[axis])));

@@ -1,0 +1,88 @@
+// A picture of the table whose cards can be tapped, or reached with the keyboard.
+
+import { fill, h, setStyle, svg } from "../dom.js";
+import { cardName } from "./card.js";
+import { percent } from "./geometry.js";
+import { marks } from "./marks.js";
+
+export class Board {
+  #marks = svg("svg.marks", { "aria-hidden": true });
+  #targets = svg("svg.targets", { role: "group", "aria-label": "Cards on the table" });
+  #actions = new WeakMap();
+  #table = null;
+  #emphasis = {};
+  #crop = null;
+
+  /** `picture` is an image or a video. `onCard` gets a tapped card, and `onGap` an unread place. */
+  constructor(picture, { onCard, onGap }) {
+    Object.assign(this, { picture, onCard, onGap });
+    this.element = h(".board", picture, this.#marks, this.#targets);
+    new ResizeObserver(() => this.#draw()).observe(this.element);
+  }
+
+  /** See `marks` for the emphasis. `crop` is the part to show, as {left, top, width, height} in its pixels. */
+  show(table, emphasis = {}, crop = table && { left: 0, top: 0, width: table.width, height: table.height }) {
+    [this.#table, this.#emphasis, this.#crop] = [table, emphasis, crop];
+    if (table) {
+      this.shape(crop.width, crop.height);
+      setStyle(this.picture, {
+        left: percent(-crop.left / crop.width),
+        top: percent(-crop.top / crop.height),
+        width: percent(table.width / crop.width),
+        height: percent(table.height / crop.height),
+      });
+    }
+    this.#draw();
+  }
+
+  shape(width, height) {
+    setStyle(this.element, { "--aspect": width / height });
+  }
+
+  #draw() {
+    const table = this.#table ?? { cards: [], gaps: [] };
+    const { left, top, width } = this.#crop ?? {};
+    const scale = this.element.clientWidth / width;
+    const onScreen = ([x, y]) => [(x - left) * scale, (y - top) * scale];
+    const scaled = (item) => ({ ...item, item, corners: item.corners.map(onScreen) });
+    const [cards, gaps] = [table.cards.map(scaled), table.gaps.map(scaled)];
+    fill(this.#marks, scale > 0 && marks({ cards, gaps }, this.#emphasis));
+    this.#placeTargets([
+      ...(this.onGap ? gaps : []).map((gap, k) => ({
+        corners: gap.corners,
+        label: `Unread place ${k + 1}`,
+        action: () => this.onGap(gap.item),
+      })),
+      ...cards.map((card) => ({
+        corners: card.corners,
+        label: `Card ${card.id}: ${cardName(card, table.blue)}${card.sure ? "" : ", doubtful"}`,
+        pressed: this.#emphasis.picking ? this.#emphasis.picked.includes(card.id) : null,
+        action: () => this.onCard(card.item),
+      })),
+    ]);
+  }
+
+  /** Targets are reused between frames: a new element would lose the focus, and a tap half made. */
+  #placeTargets(targets) {
+    const polygons = this.#targets.children;
+    while (polygons.length > targets.length) this.#targets.lastChild.remove();
+    while (polygons.length < targets.length) this.#targets.append(this.#newTarget());
+    targets.forEach(({ corners, label, pressed, action }, k) => {
+      polygons[k].setAttribute("points", corners.join(" "));
+      polygons[k].setAttribute("aria-label", label);
+      if (pressed == null) polygons[k].removeAttribute("aria-pressed");
+      else polygons[k].setAttribute("aria-pressed", pressed);
+      this.#actions.set(polygons[k], action);
+    });
+  }
+
+  #newTarget() {
+    const onclick = (event) => this.#actions.get(event.target)();
+    const onkeydown = (event) => {
+      if (event.key !== "Enter" && event.key !== " ") return;
+      event.preventDefault();
+      onclick(event);
+    };
+    return svg("polygon", { role: "button", tabindex: 0, onclick, onkeydown });
+  }
+}

@@ -1,0 +1,95 @@
+// A photo's board on which a tap corrects a card, with the tools to add one and to undo.
+
+import { h, setStyle } from "../dom.js";
+import { plural, sentence } from "../words.js";
+import { Board } from "./board.js";
+import { button } from "./controls.js";
+import { addCard, editCard, placeAt } from "./editor.js";
+import { clamp, distance, nudged, percent, pointerShare } from "./geometry.js";
+import { notice } from "./notices.js";
+
+const WARNINGS_SHOWN = 3;
+const CROP_MARGIN = 0.3; // of a card's diagonal: enough to see the edge of a neighbour that was missed
+const MIN_CROP = 0.4; // of the photo, each way
+
+export class Corrector extends Board {
+  #placer = null;
+
+  /** With `onCard`, a tap on a card means that instead. */
+  constructor(shot, onCard = (card) => editCard(shot, card)) {
+    super(h("img", { alt: "Your photo of the table", draggable: "false" }), { onCard, onGap: (gap) => addCard(shot, gap) });
+    this.shot = shot;
+    shot.addEventListener("load", () => {
+      this.picture.src = shot.preview;
+      this.#stopPlacing();
+    });
+  }
+
+  /** Cropped to the cards, so that they are large enough to tap, but whole while a missed one is sought. */
+  show(table, emphasis) {
+    super.show(table, emphasis, table?.cards.length && !this.#placer ? aroundCards(table) : undefined);
+  }
+
+  tools() {
+    const placing = this.#placer !== null;
+    const toggle = () => {
+      if (placing) this.#stopPlacing();
+      else this.#startPlacing();
+    };
+    return h(
+      ".spread",
+      h("p.fine", { role: placing && "status" }, placing ? "Tap the card that was missed." : "Tap a card to correct it."),
+      h(
+        ".row.tools",
+        this.shot.corrected && button("", () => this.shot.undo(), { look: ".quiet.small", symbol: "undo", "aria-label": "Undo the last correction" }),
+        button(placing ? "Cancel" : "Add a card", toggle, { look: ".quiet.small", symbol: placing ? "close" : "plus", "data-key": "add" }),
+      ),
+    );
+  }
+
+  #startPlacing() {
+    let point = [0.5, 0.5];
+    const cross = h("span");
+    const move = (to) => setStyle(cross, { left: percent((point = to)[0]), top: percent(to[1]) });
+    const onclick = (event) => {
+      const place = placeAt(this.shot.table, event.detail ? pointerShare(event, this.element) : point);
+      this.#stopPlacing();
+      addCard(this.shot, place);
+    };
+    const onkeydown = (event) => (event.key === "Escape" ? this.#stopPlacing() : move(nudged(point, event)));
+    const label = "Where is the missed card? Move with the arrow keys, then press Enter.";
+    this.#placer = h("button.placer", { type: "button", "aria-label": label, onclick, onkeydown }, cross);
+    move(point);
+    this.element.append(this.#placer);
+    this.shot.dispatchEvent(new Event("change"));
+    this.#placer.focus();
+  }
+
+  #stopPlacing() {
+    if (!this.#placer) return;
+    this.#placer.remove();
+    this.#placer = null;
+    this.shot.dispatchEvent(new Event("change"));
+  }
+}
+
+function aroundCards({ cards, gaps, width, height }) {
+  const points = [...cards, ...gaps].flatMap((item) => item.corners);
+  const [a, , c] = cards[0].corners;
+  const span = (axis, whole) => {
+    const values = points.map((point) => point[axis]);
+    const [low, high] = [Math.min(...values), Math.max(...values)];
+    const size = clamp(high - low + 2 * CROP_MARGIN * distance(a, c), MIN_CROP * whole, whole);
+    return [clamp((low + high - size) / 2, 0, whole - size), size];
+  };
+  const [across, down] = [span(0, width), span(1, height)];
+  return { left: across[0], width: across[1], top: down[0], height: down[1] };
+}
+
+/** Why a table is not sure, and what helps. */
+export function warnings(table) {
+  const lines = table.warnings.map(sentence);
+  const rest = lines.splice(WARNINGS_SHOWN);
+  const more = rest.length > 0 && h("details", h("summary", plural(rest.length, "more warning")), rest.map((line) => h("p", line)));
+  return lines.length > 0 && notice("doubt", lines, more);
+}

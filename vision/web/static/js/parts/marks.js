@@ -1,0 +1,83 @@
+// What is drawn over the cards. All of it sits on their edges, so that no symbol is hidden.
+
+import { svg } from "../dom.js";
+import { between, centre, clamp, distance, edges, least } from "./geometry.js";
+
+const DOUBT = { colour: "#ffc94d", ink: "#000" };
+const NUMBER = { colour: "#18201f", ink: "#fff" };
+const PICKED = { colour: "#fff", ink: "#000" };
+const BADGE_SHARE = 0.3; // of a card's short side
+const BADGE_PX = [11, 26];
+
+/**
+ * `cards` and `gaps` have their corners in screen pixels. `sets` are outlined and lettered,
+ * `picked` ids are outlined in white, and with `lit` ids everything else is dimmed.
+ */
+export function marks({ cards, gaps }, { sets = [], picked = [], lit = [] }) {
+  const size = badgeSize([...cards, ...gaps]);
+  const setsOf = (card) => sets.filter((set) => set.ids.includes(card.id));
+  const shown = lit.length ? cards.filter((card) => lit.includes(card.id)) : cards;
+  return [
+    lit.length > 0 && veil(shown),
+    gaps.map((gap) => [ring(gap, size, "doubtful"), badge("?", centre(gap.corners), size, DOUBT)]),
+    cards.map((card) => outline(card, setsOf(card), picked.includes(card.id), size)),
+    cards.map((card) => number(card, picked.includes(card.id), size)),
+    shown.map((card) => letters(card, setsOf(card), size)),
+  ];
+}
+
+function badgeSize(cards) {
+  const sides = cards.map((card) => Math.min(...edges(card.corners).map((edge) => distance(...edge))));
+  return clamp(BADGE_SHARE * (sides.sort((a, b) => a - b)[sides.length >> 1] ?? 0), ...BADGE_PX);
+}
+
+const veil = (holes) =>
+  svg("path.veil", {
+    "fill-rule": "evenodd",
+    d: `M0 0H9999V9999H0Z${holes.map((card) => `M${card.corners.join(" ")}Z`).join("")}`,
+  });
+
+function ring(card, size, look, strokes = [{}]) {
+  const [points, width] = [card.corners.join(" "), size / 5];
+  return [
+    svg("polygon.halo", { points, "stroke-width": width + 2 }),
+    strokes.map((stroke) => svg("polygon", { class: look, points, "stroke-width": width, ...stroke })),
+  ];
+}
+
+/** A card in several sets shares its outline among their colours. A tentative set's share is dashed. */
+function outline(card, sets, picked, size) {
+  if (picked) return ring(card, size, "picked");
+  if (!sets.length) return !card.sure && ring(card, size, "doubtful");
+  const DASHES = 24;
+  const each = Math.ceil(DASHES / sets.length);
+  const share = (set, k) => ({
+    stroke: set.colour,
+    pathLength: each * sets.length,
+    "stroke-dasharray": `0 ${k * each} ${(set.tentative ? "0.6 0.4 " : "1 0 ").repeat(each)} 0 ${2 * DASHES}`,
+  });
+  return ring(card, size, "", sets.map(share));
+}
+
+function number(card, picked, size) {
+  const corner = between(least(card.corners, ([x, y]) => x + y), centre(card.corners), 0.1);
+  if (!card.sure) return badge(`${card.id}?`, corner, size, DOUBT);
+  return badge(card.id, corner, size, picked ? PICKED : NUMBER, 0.25);
+}
+
+function letters(card, sets, size) {
+  const [from, to] = least(edges(card.corners), (edge) => -centre(edge)[1]).sort((a, b) => a[0] - b[0]);
+  const step = Math.min((size + 1) / distance(from, to), 1 / sets.length);
+  const place = (k) => between(from, to, 0.5 + (k - (sets.length - 1) / 2) * step);
+  return sets.map((set, k) => badge(set.letter, place(k), size, set));
+}
+
+function badge(text, [x, y], size, { colour, ink }, rounding = 0.5) {
+  const width = size * Math.max(1, 0.3 + 0.42 * String(text).length);
+  return svg(
+    "g.badge",
+    { transform: `translate(${Math.max(x, width / 2)} ${Math.max(y, size / 2)})` },
+    svg("rect", { x: -width / 2, y: -size / 2, width, height: size, rx: size * rounding, fill: colour }),
+    svg("text", { fill: ink, "font-size": size * 0.7 }, text),
+  );
+}

@@ -1,0 +1,94 @@
+// How much of a table's sets is given away, and which set is looked at alone.
+
+import { h } from "../dom.js";
+import { listed, plural } from "../words.js";
+import { captionedCard, cardName } from "./card.js";
+import { button, segments } from "./controls.js";
+
+const LEVELS = { nothing: "None", count: "Count", card: "A card", pair: "A pair", all: "All" };
+const HINT_CARDS = { card: 1, pair: 2 };
+const PAGE = 20;
+
+export class Reveal {
+  constructor(levels, onChange) {
+    Object.assign(this, { levels, onChange });
+    this.reset("count");
+  }
+
+  reset(level) {
+    Object.assign(this, { level, alone: null, listed: PAGE });
+  }
+
+  /** What the board should draw. */
+  emphasis(table) {
+    if (this.level !== "all") {
+      const hint = this.#hint(table);
+      return { picked: hint, lit: hint };
+    }
+    const alone = table.sets.find((set) => String(set.ids) === this.alone);
+    return alone ? { sets: [alone], lit: alone.ids } : { sets: table.sets.filter((set) => set.drawn) };
+  }
+
+  control() {
+    const options = this.levels.map((level) => [level, LEVELS[level]]);
+    return segments("Reveal", options, this.level, (level) => this.#change({ level, alone: null }));
+  }
+
+  list(table) {
+    if (!table.sets.length) return null;
+    if (this.level !== "all") return this.#hintPanel(table);
+    const hidden = table.sets.length - this.listed;
+    const drawn = table.sets.filter((set) => set.drawn).length;
+    return [
+      h("p.fine", `${drawn < table.sets.length ? `Only ${drawn} are drawn. ` : ""}Tap a set to see it alone.`),
+      table.sets.slice(0, this.listed).map((set) => this.#row(table, set)),
+      hidden > 0 && button(`List more (${plural(hidden, "set")} left)`, () => this.#change({ listed: this.listed + PAGE }), { "data-key": "more" }),
+    ];
+  }
+
+  #hint(table) {
+    return table.hint.slice(0, HINT_CARDS[this.level] ?? 0);
+  }
+
+  #hintPanel(table) {
+    const ids = this.#hint(table);
+    if (!ids.length) return null;
+    const certainty = table.sets.every((set) => set.tentative) ? "may be" : ids.length > 1 ? "are" : "is";
+    const blanks = Array.from({ length: 3 - ids.length }, () => h("span.card.blank", { "aria-hidden": true }, "?"));
+    return h(
+      ".panel",
+      h("p", { role: "status" }, `${ids.length > 1 ? "Cards" : "Card"} ${listed(ids)} ${certainty} in a set.`),
+      h(".trio", cardsOf(table, ids).map((card) => captionedCard(card, table.blue)), blanks),
+    );
+  }
+
+  #row(table, set) {
+    const key = String(set.ids);
+    const cards = cardsOf(table, set.ids);
+    const names = cards.map((card) => `card ${card.id}, ${cardName(card, table.blue)}`).join("; ");
+    const onclick = () => this.#change({ alone: this.alone === key ? null : key });
+    return h(
+      "button.set",
+      {
+        type: "button",
+        class: set.tentative && "tentative",
+        "aria-label": `${set.tentative ? "Tentative set" : "Set"} ${set.letter}: ${names}`,
+        "aria-pressed": this.alone === key,
+        onclick,
+      },
+      h(
+        "span.set-name",
+        h("span.letter", { style: { "--colour": set.colour, "--ink": set.ink } }, set.letter),
+        set.tentative && h("span.caption", "maybe"),
+      ),
+      h("span.trio", cards.map((card) => captionedCard(card, table.blue))),
+    );
+  }
+
+  #change(change) {
+    Object.assign(this, change);
+    this.onChange();
+  }
+}
+
+const cardsOf = (table, ids) => ids.map((id) => table.cards.find((card) => card.id === id));

@@ -1,0 +1,61 @@
+// A dispute over three cards that are still on the table.
+
+import { about } from "../about.js";
+import { fill, h } from "../dom.js";
+import { captionedCard, welcome } from "../parts/card.js";
+import { button } from "../parts/controls.js";
+import { Corrector, warnings } from "../parts/corrector.js";
+import { editCard } from "../parts/editor.js";
+import { photoButtons, sampleButtons, shotError, shotProgress } from "../parts/picker.js";
+import { Picks } from "../parts/picks.js";
+import { verdictPanel } from "../parts/verdict.js";
+import { tableShot as shot } from "../shot.js";
+
+const PROMPTS = ["Tap the three cards", "Tap two more", "Tap one more", "Judging…"];
+const element = h(".stack");
+const picks = new Picks(render);
+const board = new Corrector(shot, (card) => picks.toggle(shot.table, card.id));
+const side = h(".stack");
+const result = h(".split", h("div", h("h1.unseen", "Dispute"), board.element), side);
+let shownVerdict = null;
+
+function render() {
+  if (shot.work) return fill(element, shotProgress(shot));
+  if (!shot.table) return fill(element, shotError(shot), start());
+  if (!element.contains(result)) fill(element, result);
+  const cards = picks.ids.map((id) => shot.table.cards.find((card) => card.id === id));
+  const correct = (card) => button(`Correct ${card.id}`, () => editCard(shot, card), { look: ".small", "aria-label": `Correct card ${card.id}` });
+  board.show(shot.table, picks.emphasis);
+  fill(
+    side,
+    shotError(shot),
+    picks.verdict ? [verdictPanel(picks.verdict), h(".row.fill", cards.map(correct))] : [prompt(cards), warnings(shot.table)],
+    h(".row.fill", cards.length > 0 && button("Pick again", () => picks.clear(), { look: ".small", symbol: "undo" }), photoButtons(shot, { compact: true })),
+  );
+  if (picks.verdict !== shownVerdict) side.querySelector(".verdict header")?.scrollIntoView({ block: "nearest" });
+  shownVerdict = picks.verdict;
+}
+
+function prompt(cards) {
+  if (shot.table.cards.length < 3) return h("p.panel", "Fewer than three cards were found. Take another photo, or add the missed cards under Photo.");
+  const slot = (k) => (cards[k] ? captionedCard(cards[k], shot.table.blue) : h("span.card.blank", { "aria-hidden": true }));
+  return h(".panel", h("h2", PROMPTS[cards.length]), h(".trio", [0, 1, 2].map(slot)));
+}
+
+const start = () =>
+  welcome(
+    about.examples.at(-1).cards,
+    "Was that really a set?",
+    "Photograph the table, or just the three cards, and get a ruling feature by feature.",
+    h(".row.fill", photoButtons(shot)),
+    sampleButtons(shot),
+  );
+
+shot.addEventListener("change", render);
+shot.addEventListener("correct", () => picks.set(shot.table, picks.ids));
+shot.addEventListener("load", () => {
+  const ids = shot.table.cards.map((card) => card.id);
+  picks.set(shot.table, ids.length === 3 ? ids : []);
+});
+
+export const threeCards = { element, enter: render, receive: (file) => shot.load(file) };
