@@ -113,6 +113,16 @@ def judge_readings(readings: Sequence[Reading], blue: bool = False) -> Verdict:
     return replace(_verdict_on(a, b, c, blue), readings=tuple(readings), warnings=tuple(doubts))
 
 
+def completions(cards: Sequence[Card]) -> list[Completion]:
+    """Each way to mend a false call with one card, first that which replaces the odd one out."""
+    pairs = {k: [card for j, card in enumerate(cards) if j != k] for k in (2, 1, 0)}
+    broken = broken_features(*cards)
+    order = sorted(
+        pairs, key=lambda k: sum(getattr(pairs[k][0], f) != getattr(pairs[k][1], f) for f in broken)
+    )
+    return [Completion(third_card(*pairs[k]), k) for k in order if len(set(pairs[k])) == 2]
+
+
 def cannot_tell(why: Sequence[str], readings: Sequence[Reading] = (), blue: bool = False) -> Verdict:
     cards = tuple(reading.card for reading in readings)
     return Verdict(UNSURE, cards, reasons=tuple(why), readings=tuple(readings), blue=blue)
@@ -140,9 +150,7 @@ def _verdict_on(a: Card, b: Card, c: Card, blue: bool) -> Verdict:
     if is_set(a, b, c):
         return Verdict(SET, (a, b, c), blue=blue)
     broken, why = tuple(broken_features(a, b, c)), tuple(reasons(a, b, c, blue))
-    # Whichever card gives way, its stand-in differs from it in just the broken features.
-    completion = Completion(third_card(a, b), 2) if a != b else Completion(third_card(a, c), 1)
-    return Verdict(NOT_A_SET, (a, b, c), broken, why, completion, blue=blue)
+    return Verdict(NOT_A_SET, (a, b, c), broken, why, completions((a, b, c))[0], blue=blue)
 
 
 def _one_feature_off(card: Card) -> set[Card]:

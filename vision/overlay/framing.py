@@ -17,9 +17,9 @@ from vision.overlay.panel import Panel
 
 MAX_SIDE = 2400  # px of the finished picture
 TABLE_BRIGHTNESS = 0.7  # the table is dimmed, so that rings stand out and an unread card shows
-SMALL_CARD = 0.1  # of the photo's long side: with smaller cards the frame closes in
+SMALL_CARD = 0.13  # of the photo's long side: with smaller cards the frame closes in
 MAX_ZOOM = 3
-FRAME_MARGIN = 1.2  # card widths left round the cards
+FRAME_MARGIN = 1.0  # card widths left round the cards
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from vision.overlay.marks import Mark
 from vision.overlay.outlines import draw_ring, short_side
 from vision.overlay.palette import CAUTION, WHITE, Colour
 from vision.overlay.placing import place_badges
-from vision.overlay.sprites import Sprite, number_badge, set_badge
+from vision.overlay.sprites import Sprite, number_badge, reading_badge, set_badge
 
 # Shares of a card's short side.
 RING_WIDTH = 0.06
@@ -30,7 +30,7 @@ class Painter:
     """Use one for all frames of a video: it keeps each badge on its spot while the cards only shake."""
 
     def __init__(self) -> None:
-        self._labels: list[object] = []
+        self._labels: Sequence[object] = []
         self._quads = np.empty((0, 4, 2))
         self._offsets: list[list[np.ndarray]] = []
         self._sides: list[float] = []
@@ -119,8 +119,7 @@ def _badges(table: Table, own: Sequence[Sequence[Mark]], sides: Sequence[float])
     ]
     badges = []
     for reading, marks, height in zip(table.cards, own, heights, strict=False):
-        name = str(reading.id)
-        sprites = [number_badge(name, height) if reading.sure else number_badge(f"{name}?", height, CAUTION)]
+        sprites = [reading_badge(reading, height)]
         sprites += [set_badge(mark.label, mark.colour, height) for mark in marks]
         if reading in explained:
             sprites.append(

@@ -15,7 +15,7 @@ from vision.overlay.framing import frame_for, join, marked_photo
 from vision.overlay.marks import Mark, headline, marks_for, remark
 from vision.overlay.palette import CAUTION, MUTED, SLATE, WHITE
 from vision.overlay.panel import MARGIN, Panel
-from vision.overlay.sprites import CARD_ASPECT, card_icon, set_badge
+from vision.overlay.sprites import CARD_ASPECT, card_icon, reading_badge, set_badge
 from vision.overlay.text import BOLD, text_width
 
 PHOTO_SIDE = 1600
@@ -27,7 +27,7 @@ GUTTER = 44
 MAX_WARNINGS = 4
 
 # Shares of a card icon's width.
-LETTER_ROOM, CARD_GAP, CAPTION_ROOM, ROW_GAP = 0.62, 0.07, 0.3, 0.13
+LETTER_ROOM, CARD_GAP, CAPTION_ROOM, ROW_GAP = 0.54, 0.07, 0.34, 0.11
 
 
 def draw_overlay(pixels: np.ndarray, table: Table, reveal: str = "all") -> np.ndarray:

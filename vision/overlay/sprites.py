@@ -10,7 +10,8 @@ import numpy as np
 
 from vision import artwork
 from vision.core.cards import Card, colour_name
-from vision.overlay.palette import NIGHT, PAPER, WHITE, Colour, ink_on
+from vision.core.table import Reading
+from vision.overlay.palette import CAUTION, NIGHT, PAPER, WHITE, Colour, ink_on
 from vision.overlay.text import BOLD, draw_text, text_width
 
 CARD_ASPECT = artwork.CARD_SIZE[1] / artwork.CARD_SIZE[0]
@@ -73,6 +74,15 @@ def set_badge(label: str, colour: Colour, height: int) -> Sprite:
 def number_badge(label: str, height: int, colour: Colour = NIGHT) -> Sprite:
     """A card's number or a word about it, in a square badge."""
     return _badge(label, height, colour, WHITE if colour == NIGHT else NIGHT, 0.24)
+
+
+def reading_badge(reading: Reading, height: int) -> Sprite:
+    """A card's number, with a question mark if it is in doubt."""
+    return (
+        number_badge(str(reading.id), height)
+        if reading.sure
+        else number_badge(f"{reading.id}?", height, CAUTION)
+    )
 
 
 def rounded_box(width: int, height: int, radius: float, inset: float = 0.0) -> np.ndarray:

@@ -11,9 +11,9 @@ from vision.core.table import Table
 from vision.core.verdict import NOT_A_SET, SET, UNSURE, FeatureRow, Verdict
 from vision.overlay.framing import frame_for, join, marked_photo
 from vision.overlay.outlines import SUBPIXEL_BITS, fixed_point
-from vision.overlay.palette import BAD, CAUTION, GOOD, MUTED, NIGHT, SLATE, WHITE, Colour
+from vision.overlay.palette import BAD, CAUTION, GOOD, MUTED, SLATE, WHITE, Colour
 from vision.overlay.panel import MARGIN, Panel
-from vision.overlay.sprites import CARD_ASPECT, card_icon, number_badge
+from vision.overlay.sprites import CARD_ASPECT, card_icon, reading_badge
 from vision.overlay.text import BOLD, LINE_HEIGHT, REGULAR, wrap
 
 VERDICT_COLOURS = {SET: GOOD, NOT_A_SET: BAD, UNSURE: CAUTION}
@@ -33,7 +33,7 @@ _CROSS = [[(-0.33, -0.33), (0.33, 0.33)], [(-0.33, 0.33), (0.33, -0.33)]]
 def draw_verdict(
     verdict: Verdict, pixels: np.ndarray | None = None, table: Table | None = None
 ) -> np.ndarray:
-    """A new BGR picture of the verdict, with the photo and the table that its cards were read from, if any."""
+    """A new BGR picture of the verdict, with the photo and table that its cards were read from, if any."""
     panel = _panel(verdict)
     if pixels is None or table is None:
         return join(None, panel)
@@ -70,14 +70,12 @@ def _column(k: int) -> float:
 def _add_cards(panel: Panel, verdict: Verdict) -> None:
     indent = MARGIN - FIRST_CARD if verdict.verdict == UNSURE else 0
     for first in range(0, len(verdict.cards), 3):
-        panel.y += BODY_SIZE * 1.2
+        panel.y += BODY_SIZE * 1.4
         for k, card in enumerate(verdict.cards[first : first + 3]):
             x = _column(k) + indent
             panel.sprite(partial(card_icon, card, ICON, verdict.blue), (x, panel.y + ICON * CARD_ASPECT / 2))
             if verdict.readings:
-                reading = verdict.readings[first + k]
-                label, colour = (str(reading.id), NIGHT) if reading.sure else (f"{reading.id}?", CAUTION)
-                panel.sprite(partial(number_badge, label, 56, colour), (x, panel.y - 12))
+                panel.sprite(partial(reading_badge, verdict.readings[first + k], 56), (x, panel.y - 18))
         panel.y += ICON * CARD_ASPECT + ICON_GAP
 
 
@@ -106,7 +104,7 @@ def _draw_sign(canvas: np.ndarray, centre: tuple[float, float], strokes: list, c
 
 
 def _add_completion(panel: Panel, verdict: Verdict) -> None:
-    """The missing card, in the last card's column."""
+    """The missing card, beside the sentence that names it."""
     assert verdict.completion
     panel.y += ICON_GAP
     middle = panel.y + ICON * CARD_ASPECT / 2
