@@ -1,0 +1,164 @@
+"""Contours of ink that could be symbols."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from vision.recognise.ink import ink_masks
+from vision.recognise.views import Views
+
+OUTLINE_POINTS = 48
+MIN_PERIMETER_PX = 26
+MIN_RADIUS_PX = 2.6  # half the width of the narrowest readable symbol
+MAX_ELONGATION = 8.0  # a symbol is about 2:1, and a low angle can stretch that
+MIN_COMPACTNESS = 0.78  # area over that of the ellipse with the same moments; a squiggle has 0.9
+MAX_LOPSIDEDNESS = 0.2  # every shape is its own half turn; in radii
+MAX_BLOBS = 2500  # bounds the work on a densely patterned cloth; the most symmetric are kept
+
+_HALF_TURN = np.arange(8) * np.pi / 8
+_DIRECTIONS = np.stack([np.cos(_HALF_TURN), np.sin(_HALF_TURN)], 1).astype(np.float32)
+
+
+@dataclass(frozen=True)
+class Blobs:
+    """n contours. Each one's frame maps the unit circle to the ellipse with the same moments.
+
+    Seen in its frame, a symbol looks the same from any angle of view, apart from a rotation.
+    """
+
+    centres: np.ndarray  # (n, 2)
+    frames: np.ndarray  # (n, 2, 2): rows are the x and y axes; x starts as the short one
+    outlines: np.ndarray  # (n, OUTLINE_POINTS, 2), in the frame, evenly spaced
+
+    def __len__(self) -> int:
+        return len(self.centres)
+
+    def __getitem__(self, chosen: np.ndarray | slice) -> Blobs:
+        return Blobs(self.centres[chosen], self.frames[chosen], self.outlines[chosen])
+
+    @staticmethod
+    def joined(parts: Sequence[Blobs]) -> Blobs:
+        return Blobs(
+            *(np.concatenate([getattr(p, name) for p in parts]) for name in ("centres", "frames", "outlines"))
+        )
+
+    @property
+    def radii(self) -> np.ndarray:
+        """(n, 2): the lengths of the axes."""
+        return np.linalg.norm(self.frames, axis=2)
+
+    @property
+    def sizes(self) -> np.ndarray:
+        """The radius of a circle with the same area."""
+        return np.sqrt(np.abs(np.linalg.det(self.frames)))
+
+    @property
+    def contours(self) -> np.ndarray:
+        return self.outlines @ self.frames + self.centres[:, None]
+
+    def turned(self, angles: np.ndarray) -> Blobs:
+        """The same contours, with each frame's x axis turned to an angle within it."""
+        cos, sin = np.cos(angles), np.sin(angles)
+        turn = np.stack([cos, sin, -sin, cos], 1).reshape(-1, 2, 2).astype(np.float32)
+        return Blobs(self.centres, turn @ self.frames, self.outlines @ turn.transpose(0, 2, 1))
+
+    def offsets(self, points: np.ndarray) -> np.ndarray:
+        """(n, m, 2): where each of m points lies in each frame."""
+        return (points[None] - self.centres[:, None]) @ np.linalg.inv(self.frames)
+
+
+def find_blobs(views: Views, box: np.ndarray, scale: float, thorough: bool = False) -> Blobs:
+    """Search a box at a scale. A thorough search tries more cuts, and mends broken outlines."""
+    picture, step, origin = views.region(box, scale)
+    contours = [
+        contour
+        for mask in ink_masks(picture, views.white, thorough)
+        for contour in cv2.findContours(mask, cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)[0]
+        if len(contour) >= MIN_PERIMETER_PX
+    ]
+    if not contours:
+        return _described(np.empty((0, OUTLINE_POINTS, 2), np.float32), 0)
+    polygons = _thinned(contours)
+    if thorough:
+        # A contour that doubles back on itself is the outline of a symbol with a gap in it.
+        hulls = [(cv2.convexHull(c), cv2.contourArea(c)) for c in contours if len(c) > 3 * MIN_PERIMETER_PX]
+        mended = [_padded(hull) for hull, area in hulls if area < 0.7 * cv2.contourArea(hull)]
+        polygons = np.concatenate([polygons, np.reshape(mended, (-1, OUTLINE_POINTS, 2))])
+    return _described((polygons * step + origin).astype(np.float32), MIN_RADIUS_PX * step.mean())
+
+
+def _thinned(contours: list[np.ndarray]) -> np.ndarray:
+    """The same number of points from each contour, each smoothed with its neighbours."""
+    lengths = np.array([len(contour) for contour in contours])[:, None]
+    points = np.concatenate(contours).reshape(-1, 2).astype(np.float32).view(np.complex64)[:, 0]
+    starts = np.cumsum(lengths)[:, None] - lengths
+    steps = lengths * np.arange(OUTLINE_POINTS) // OUTLINE_POINTS
+    smooth = sum(points[starts + (steps + k) % lengths] for k in (-1, 0, 1)) / 3
+    return np.stack([np.real(smooth), np.imag(smooth)], -1)
+
+
+def _padded(hull: np.ndarray) -> np.ndarray:
+    return hull[np.arange(OUTLINE_POINTS) * len(hull) // OUTLINE_POINTS, 0]
+
+
+def _described(polygons: np.ndarray, min_radius: float) -> Blobs:
+    """Measure each polygon's moments, and keep those with a symbol's compactness and symmetry."""
+    area, centres, (xx, xy, yy) = _moments(polygons)
+    half_gap = np.hypot((xx - yy) / 2, xy)
+    short, long = (2 * np.sqrt(np.maximum((xx + yy) / 2 + sign * half_gap, 1e-6)) for sign in (-1, 1))
+    keep = (short > min_radius) & (long < MAX_ELONGATION * short)
+    keep &= np.abs(area) > MIN_COMPACTNESS * np.pi * short * long
+    angle = np.arctan2(2 * xy, xx - yy) / 2
+    axes = [np.sin(angle) * short, -np.cos(angle) * short, np.cos(angle) * long, np.sin(angle) * long]
+    frames, centres = np.stack(axes, 1).reshape(-1, 2, 2)[keep], centres[keep]
+    outlines = (polygons[keep] - centres[:, None]) @ np.linalg.inv(frames)
+    outlines = np.where(area[keep, None, None] < 0, outlines[:, ::-1], outlines)
+    reach = outlines.transpose(1, 0, 2) @ _DIRECTIONS.T
+    lopsidedness = np.abs(reach.max(0) + reach.min(0)).mean(1)
+    best = np.argsort(lopsidedness)[: min(MAX_BLOBS, int((lopsidedness < MAX_LOPSIDEDNESS).sum()))]
+    return Blobs(centres[best], frames[best], _evenly_spaced(outlines[best]))
+
+
+def _moments(polygons: np.ndarray) -> tuple[np.ndarray, np.ndarray, tuple[np.ndarray, ...]]:
+    """Signed area, centroid and central second moments, by the shoelace formula."""
+    x, y = (polygons[..., k] - polygons[:, :1, k] for k in (0, 1))
+    u, v = np.roll(x, -1, 1), np.roll(y, -1, 1)
+    cross = x * v - u * y
+    area = cross.sum(1) / 2
+    weights = cross / np.where(np.abs(area) < 1, 1, area)[:, None]
+    sum_x, sum_y = x + u, y + v
+    cx, cy = (sum_x * weights).sum(1) / 6, (sum_y * weights).sum(1) / 6
+    xx = ((sum_x * sum_x - x * u) * weights).sum(1) / 12 - cx * cx
+    yy = ((sum_y * sum_y - y * v) * weights).sum(1) / 12 - cy * cy
+    xy = ((sum_x * sum_y + x * y + u * v) * weights).sum(1) / 24 - cx * cy
+    return area, np.stack([cx, cy], 1) + polygons[:, 0], (xx, xy, yy)
+
+
+def _evenly_spaced(outlines: np.ndarray) -> np.ndarray:
+    if not len(outlines):
+        return outlines
+    ring = outlines[..., 0] + 1j * outlines[..., 1]
+    ring = np.concatenate([ring, ring[:, :1]], 1)
+    travelled = np.cumsum(np.abs(np.diff(ring, axis=1, prepend=ring[:, :1])), 1, dtype=float)
+    # One interpolation serves all outlines when each is given its own stretch of the number line.
+    stretch = 2.0 * np.arange(len(ring))[:, None]
+    wanted = stretch + np.arange(OUTLINE_POINTS) / OUTLINE_POINTS
+    even = np.interp(wanted, (stretch + travelled / travelled[:, -1:]).ravel(), ring.ravel())
+    return np.stack([even.real, even.imag], -1).astype(np.float32)
+
+
+def distinct(blobs: Blobs, scores: np.ndarray, reach: float) -> np.ndarray:
+    """Indices of the best blobs, leaving out each that lies within `reach` radii of a better one."""
+    order = np.argsort(-scores, kind="stable")
+    ranked = blobs[order]
+    near = np.square(ranked.offsets(ranked.centres)) @ np.ones(2, np.float32) < reach**2
+    near |= near.T
+    free = np.ones(len(order), bool)
+    for k in range(len(order)):
+        if free[k]:
+            free[k + 1 :] &= ~near[k, k + 1 :]
+    return order[free]

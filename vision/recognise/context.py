@@ -1,0 +1,100 @@
+"""What is measured round a symbol: its neighbours and its card's edges."""
+
+from __future__ import annotations
+
+import cv2
+import numpy as np
+
+from vision.recognise.blobs import Blobs
+from vision.recognise.features import columns
+from vision.recognise.views import Views, chroma, lattice, lightness, placed
+
+# Distances are in radii of the symbol's frame. There its neighbour is about 2.7 away along x,
+# and its card reaches about 4.8 along x and 1.5 along y.
+HEADINGS = 24  # directions tried for a card's long side, over half a turn
+_ANGLES = np.arange(2 * HEADINGS) * np.pi / HEADINGS
+_COMPASS = np.stack([np.cos(_ANGLES), np.sin(_ANGLES)], 1).astype(np.float32)
+POLAR = np.geomspace(1.15, 5.8, 16)[:, None, None] * _COMPASS
+STRIP = lattice(7.2, 2.1, 96, 32)
+_ROLLS = (np.arange(HEADINGS)[:, None] + np.arange(HEADINGS)) % HEADINGS
+
+
+def heading_features(views: Views, blobs: Blobs) -> np.ndarray:
+    """(n, HEADINGS, features): the surroundings as they look if the card lies along each heading."""
+    n = len(blobs)
+    colours = views.sample(placed(POLAR, blobs.centres, blobs.frames), blobs.sizes / 5)
+    colours -= np.median(colours[:, 1], axis=1)[:, None, None]
+    light = lightness(colours)
+    planes = [
+        np.tanh(light[:, 1:] * 3),
+        _eased(np.abs(np.diff(light, axis=1))),
+        _eased(np.hypot(*chroma(colours))[:, 1:]),
+    ]
+    around = np.concatenate([p.reshape(n, 5, 3, 2, HEADINGS).mean((2, 3)) for p in planes], 1)
+    reach = (blobs.outlines @ _COMPASS.T).max(1).reshape(n, 1, 2, HEADINGS).mean(2)
+    rolled = np.concatenate([around, reach], 1)[..., _ROLLS].transpose(0, 2, 1, 3).reshape(n, HEADINGS, -1)
+    along = _COMPASS[:HEADINGS] @ blobs.frames
+    across = _COMPASS[HEADINGS // 2 : HEADINGS * 3 // 2] @ blobs.frames
+    lengths = np.linalg.norm(along, axis=2), np.linalg.norm(across, axis=2)
+    skew = np.abs((along * across).sum(2)) / lengths[0] / lengths[1]
+    return np.dstack([rolled, np.log(lengths[1] / lengths[0]), skew]).astype(np.float32)
+
+
+def strip_features(views: Views, blobs: Blobs) -> np.ndarray:
+    """The row through a symbol, as far as its card can reach. Frames must be turned along the card."""
+    n = len(blobs)
+    points = placed(STRIP, blobs.centres, blobs.frames)
+    colours = views.sample(points, blobs.sizes / 7)
+    own = colours[:, 5:27, 39:57].reshape(n, -1, 3)
+    order = np.argsort(lightness(own), 1)
+    paper, ink = (
+        np.take_along_axis(own, order[:, part, None], 1).mean(1) for part in (np.s_[-100:-20], np.s_[:40])
+    )
+    light = lightness(colours) - lightness(paper)[:, None, None]
+    red, blue = (
+        plane - base[:, None, None] for plane, base in zip(chroma(colours), chroma(paper), strict=True)
+    )
+    ink_red, ink_blue = (part[:, None, None] for part in chroma(ink - paper))
+    contrast = lightness(paper - ink)[:, None, None] + 0.04
+    inked = (red * ink_red + blue * ink_blue) / (ink_red**2 + ink_blue**2 + 0.002)
+    step_x, step_y = (
+        cv2.Sobel(light.reshape(-1, 96), -1, dx, 1 - dx, scale=0.25).reshape(light.shape) for dx in (1, 0)
+    )
+    step_y[:, [0, -1]], step_x[:, [0, -1]] = step_y[:, [1, -2]], step_x[:, [1, -2]]
+    slope = np.sqrt(step_x**2 + step_y**2)
+    tone = _pooled(np.tanh(light * 2))
+    planes = [
+        tone,
+        _pooled(np.tanh(slope / contrast * 2)),
+        _pooled(np.tanh(inked)),
+        _pooled(_eased(np.sqrt(red**2 + blue**2))),
+    ]
+    straight = np.abs(step_x[:, 8:24].reshape(n, 2, 8, 96).mean(2)).min(1)
+    return columns(
+        *(plane[:, :4] + plane[:, :3:-1] for plane in planes),
+        np.abs(tone[:, :4] - tone[:, :3:-1])[:, ::2],
+        _eased(straight.reshape(n, 48, 2).max(2)),
+        _likeness(np.sqrt(slope)),
+        views.contains(points[:, [9, 22], 2::4]).mean(1),
+        (colours[:, 12:20:2, :, 1] > 5.54).reshape(n, 4, 16, 6).mean((1, 3)),  # blown out to white
+        np.log(contrast),
+        np.log(blobs.radii),
+    )
+
+
+def _eased(size: np.ndarray) -> np.ndarray:
+    """From 0 to 1, with faint signals spread out and strong ones alike."""
+    return size / (size + 0.08)
+
+
+def _pooled(planes: np.ndarray) -> np.ndarray:
+    return cv2.resize(planes.reshape(-1, 96), (32, len(planes) * 8), interpolation=cv2.INTER_AREA).reshape(
+        -1, 8, 32
+    )
+
+
+def _likeness(strips: np.ndarray) -> np.ndarray:
+    """How well the symbol matches what lies at each distance along its row."""
+    matches = [cv2.matchTemplate(s[5:27], s[7:25, 40:56], cv2.TM_CCOEFF_NORMED).max(0) for s in strips]
+    profile = np.nan_to_num(np.array(matches))
+    return np.maximum(profile[:, :-1:2], profile[:, 1::2])

@@ -1,0 +1,63 @@
+"""A picture of each stage, to find the one that lost a card."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+
+import cv2
+import numpy as np
+
+from vision.core import DECK
+from vision.recognise.doubts import deck_chances
+from vision.recognise.ink import paper_shares
+from vision.recognise.search import Findings, working_scale
+from vision.recognise.views import Views
+
+Debug = Callable[[str, np.ndarray], None]
+GREEN, ORANGE, MAGENTA, CYAN = (60, 200, 0), (0, 150, 255), (255, 0, 255), (255, 200, 0)
+
+
+def show_stages(views: Views, found: Findings, debug: Debug) -> None:
+    picture, step, origin = views.region(views.box, working_scale(views))
+
+    def drawn(*layers: tuple[Iterable[np.ndarray], tuple[int, int, int]]) -> np.ndarray:
+        canvas = picture.copy()
+        for outlines, colour in layers:
+            lines = [np.round((outline - origin) / step).astype(np.int32) for outline in outlines]
+            cv2.polylines(canvas, lines, True, colour, 1, cv2.LINE_AA)
+        return canvas
+
+    def label(canvas: np.ndarray, point: np.ndarray, *lines: str) -> None:
+        x, y = ((point - origin) / step).astype(int).tolist()
+        for k, line in enumerate(lines):
+            (width, height), _ = cv2.getTextSize(line, cv2.FONT_HERSHEY_SIMPLEX, 0.4, 1)
+            left, base = x - width // 2, y + k * (height + 4)
+            cv2.rectangle(canvas, (left, base - height), (left + width, base + 3), (0, 0, 0), -1)
+            cv2.putText(
+                canvas, line, (left, base), cv2.FONT_HERSHEY_SIMPLEX, 0.4, (255, 255, 255), 1, cv2.LINE_AA
+            )
+
+    debug("views", picture)
+    debug("ink", cv2.min(*paper_shares(picture, views.white).values()))
+    debug("blobs", drawn((found.blobs.contours, MAGENTA)))
+
+    blobs = found.symbols.blobs
+    rows = np.stack([blobs.centres - blobs.frames[:, 0], blobs.centres + blobs.frames[:, 0]], 1)
+    canvas = drawn((blobs.contours, CYAN), (rows, MAGENTA), (found.traces.contours, ORANGE))
+    for centre, real in zip(blobs.centres, found.symbols.real, strict=True):
+        if real < 0.95:
+            label(canvas, centre, f"{real:.2f}")
+    debug("symbols", canvas)
+
+    kinds = (found.cards, GREEN), (found.suspects, ORANGE), (found.patches, MAGENTA)
+    canvas = drawn(*(([thing.corners for thing in things], colour) for things, colour in kinds))
+    for card in found.cards + found.suspects:
+        chances = deck_chances(card)
+        odds = f"{np.exp(chances.max()):.2f}, a card {card.chance:.2f}"
+        label(
+            canvas,
+            card.corners[card.corners[:, 1].argmax()] * 0.4 + card.group.centre * 0.6,
+            str(DECK[chances.argmax()]),
+            odds,
+        )
+    debug("cards", canvas)

@@ -1,0 +1,78 @@
+"""Card contours: patches of paper, the size and shape of a card, that no reading explains."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from vision.recognise.sightings import Sighting, expected_log_size, overlap
+from vision.recognise.views import LOG, Views, chroma, lightness
+
+SEARCH_SIZE_PX = 320  # the long side of the smallest copy that will do
+DIMMING = (0.2, 0.55, 0.95)  # log steps below the paper's brightness at which to cut
+MAX_TINT = 0.13  # log colour distance from the cards' paper
+AREA_RANGE = (0.55, 1.7)  # of a card nearby
+MIN_CUT_AREA = 0.2  # the same, for a patch that runs out of the picture
+MIN_SQUARENESS = 0.88  # area over that of the smallest four-sided figure round it
+MAX_ELONGATION = 3.6
+
+
+@dataclass(frozen=True)
+class Patch:
+    corners: np.ndarray  # (4, 2), clockwise
+    cut: bool  # by the edge of the picture
+    inked: bool  # something is printed on it
+
+
+def unexplained_patches(views: Views, cards: list[Sighting]) -> list[Patch]:
+    level = max([k for k, v in enumerate(views.levels) if max(v.shape) >= SEARCH_SIZE_PX], default=0)
+    unit = 2**level
+    colours = cv2.LUT(views.levels[level], LOG)
+    paper = np.median([card.paper for card in cards], axis=0) if cards else np.log(views.white + 5)
+    light = lightness(colours) - lightness(paper)
+    tint = cv2.magnitude(*(plane - base for plane, base in zip(chroma(colours), chroma(paper), strict=True)))
+    free = (tint < MAX_TINT).astype(np.uint8)
+    for card in cards:
+        grown = card.corners + (card.corners - card.corners.mean(0)) * 0.06
+        cv2.fillConvexPoly(free, np.round((grown + 0.5) / unit - 0.5).astype(np.int32), 0)
+    patches: list[Patch] = []
+    for dimming in DIMMING:
+        mask = cv2.morphologyEx(free & (light > -dimming), cv2.MORPH_OPEN, np.ones((2, 2), np.uint8))
+        for contour in cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
+            patch = _as_patch(contour, light, unit, cards) if cv2.contourArea(contour) > 40 else None
+            if patch and all(overlap(patch.corners, other.corners) < 0.3 for other in [*patches, *cards]):
+                patches.append(patch)
+    return patches
+
+
+def _as_patch(contour: np.ndarray, light: np.ndarray, unit: int, cards: list[Sighting]) -> Patch | None:
+    hull, area = cv2.convexHull(contour), cv2.contourArea(contour)
+    left, top, width, height = cv2.boundingRect(hull)
+    cut = left <= 1 or top <= 1 or left + width >= light.shape[1] - 1 or top + height >= light.shape[0] - 1
+    if len(hull) < 4 or area < 0.6 * cv2.contourArea(hull):
+        return None
+    centre, sides, _ = cv2.minAreaRect(hull)
+    if cards:
+        sizes = np.log([card.group.size for card in cards])
+        usual = expected_log_size(
+            np.array([centre]) * unit, np.array([c.group.centre for c in cards]), sizes
+        )[0]
+        share = cv2.contourArea(hull) * unit**2 / np.exp(2 * usual)
+        fits = (MIN_CUT_AREA if cut else AREA_RANGE[0]) < share < AREA_RANGE[1]
+    else:
+        fits = not cut and area > light.size / 400 and max(sides) > 1.15 * min(sides)
+    if not fits or max(sides) > MAX_ELONGATION * min(sides):
+        return None
+    corners = cv2.approxPolyN(hull, 4).reshape(-1, 2).astype(np.float32)
+    if cv2.contourArea(hull) < MIN_SQUARENESS * cv2.contourArea(corners):
+        return None
+    inside = np.zeros(light.shape, np.uint8)
+    cv2.fillConvexPoly(inside, (corners * 0.7 + corners.mean(0) * 0.3).astype(np.int32), 1)
+    detail = np.abs(cv2.Laplacian(light, -1))[inside > 0]
+    inked = bool(np.mean(detail > 0.12) > 0.06)
+    if (cut and not inked) or (not inked and area < 0.85 * cv2.contourArea(hull)):
+        return None
+    clockwise = corners if cv2.contourArea(corners, oriented=True) > 0 else corners[::-1]
+    return Patch((clockwise + 0.5) * unit - 0.5, cut, inked)

@@ -1,0 +1,38 @@
+"""From a photo to a table, one line a stage."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from vision.core.table import Area, Corners, Gap, Table, centre_of, in_area, reading_order
+from vision.load.photo import Photo
+from vision.recognise.debug import Debug, show_stages
+from vision.recognise.doubts import deck_chances, reading_of, unread_places
+from vision.recognise.model import shipped_model
+from vision.recognise.search import search
+from vision.recognise.views import Views
+
+
+def read_table(photo: Photo, area: Area | None = None, debug: Debug | None = None) -> Table:
+    """Read the cards whose centres lie in `area`. `debug` is given a name and a picture for each stage."""
+    views = Views(photo.pixels)
+    found = search(views, shipped_model())
+    if debug:
+        show_stages(views, found, debug)
+
+    def full_size(corners: np.ndarray) -> Corners:
+        points = (corners + 0.5) * (photo.width / views.width, photo.height / views.height)
+        return tuple((x, y) for x, y in np.roll(points, -points.sum(1).argmin(), 0).tolist())
+
+    def counted(corners: np.ndarray) -> bool:
+        return in_area(centre_of(corners.tolist()), area, views.width, views.height)
+
+    cards = [card for card in found.cards if counted(card.corners)]
+    outlines = [full_size(card.corners) for card in cards]
+    chances = [deck_chances(card) for card in cards]
+    readings = [
+        reading_of(views, cards[k], chances[k], id, outlines[k])
+        for id, k in enumerate(reading_order(outlines), 1)
+    ]
+    gaps = [Gap(full_size(corners), doubt) for corners, doubt in unread_places(found) if counted(corners)]
+    return Table(photo.width, photo.height, tuple(readings), tuple(gaps), photo.flaws, False, photo.source)

@@ -1,0 +1,60 @@
+"""Fits and calibrates one network with scikit-learn."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+from sklearn.neural_network import MLPClassifier
+
+from vision.recognise.model import CLASSES, Network, normalised, standardised
+
+HIDDEN_LAYERS = {
+    "gate": (64, 32),
+    "heading": (48,),
+    "seat": (160, 64),
+    "colour": (96, 32),
+    "fill": (128, 48),
+    "shape": (96, 32),
+}
+# Epochs at each learning rate. The slow ones settle the weights.
+SCHEDULE = ((2e-3, 7), (6e-4, 4), (1.5e-4, 2))
+HELD_OUT_SHARE = 0.08  # rows come scene by scene, so the last ones are from scenes never fitted
+
+
+@dataclass(frozen=True)
+class Fit:
+    network: Network
+    rows: int
+    accuracy: float  # on the held-out rows
+
+
+def fit_network(name: str, rows: np.ndarray, labels: np.ndarray, seed: int) -> Fit:
+    split = int(len(rows) * (1 - HELD_OUT_SHARE))
+    sample = rows[:: max(1, len(rows) // 20_000)].astype(np.float32)
+    # Rounded as they will be stored.
+    mean, spread = (v.astype(np.float16).astype(np.float32) for v in (sample.mean(0), sample.std(0) + 0.02))
+    inputs = standardised(rows[:split], mean, spread)
+    mlp = MLPClassifier(
+        HIDDEN_LAYERS[name], alpha=0.02, batch_size=min(256, split), random_state=np.random.RandomState(seed)
+    )
+    for rate, epochs in SCHEDULE:
+        mlp.set_params(learning_rate_init=rate)
+        vars(mlp).pop("_optimizer", None)  # partial_fit reads the rate only when it has no optimiser
+        for _ in range(epochs):
+            mlp.partial_fit(inputs, labels[:split], classes=np.arange(CLASSES[name]))
+    layers = [np.vstack(layer) for layer in zip(mlp.coefs_, mlp.intercepts_, strict=True)]
+    if CLASSES[name] == 2:  # scikit-learn gives two classes a single output
+        layers[-1] = np.hstack([np.zeros_like(layers[-1]), layers[-1]])
+    logits = Network(mean, spread, tuple(layers)).logits(rows[split:])
+    layers[-1] = layers[-1] / _temperature(logits, labels[split:])
+    return Fit(
+        Network(mean, spread, tuple(layers)), split, float(np.mean(logits.argmax(1) == labels[split:]))
+    )
+
+
+def _temperature(logits: np.ndarray, labels: np.ndarray) -> float:
+    """The divisor that makes the stated chances match how often the network is right."""
+    choices = np.geomspace(0.7, 3, 25)
+    losses = [-normalised(logits / t)[np.arange(len(labels)), labels].mean() for t in choices]
+    return float(choices[np.argmin(losses)])
