@@ -39,9 +39,19 @@ class Advice:
 
 
 def advise(
-    on_table: int, has_set: bool, left: int | None, *, sure: bool = True, beginners: bool = False
+    on_table: int,
+    has_set: bool,
+    left: int | None,
+    *,
+    sure: bool = True,
+    beginners: bool = False,
+    taken_from: int = 0,
 ) -> Advice:
-    """What the dealer should do. `left` is the number of cards in the deck, or None if unknown."""
+    """What the dealer should do.
+
+    `left` is the number of cards in the deck, or None if unknown. `taken_from` is how many lay on
+    the table before, if three have just been taken.
+    """
     full = full_table(beginners)
     if not on_table and left != 0:
         return Advice("deal", f"Deal {full} cards.", full)
@@ -60,4 +70,6 @@ def advise(
         return Advice("add", f"No set here: deal three more.{ending}", min(left or EXTRA_CARDS, EXTRA_CARDS))
     if on_table >= full + EXTRA_CARDS:
         return Advice("hold", f"{on_table} are out, so do not refill after the next set.")
+    if taken_from >= full + EXTRA_CARDS:
+        return Advice("hold", f"{taken_from} were out, so do not refill.")
     return Advice("play", "Play on.")

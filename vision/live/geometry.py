@@ -1,0 +1,54 @@
+"""Outlines as (points, 2) float arrays in frame pixels, and the 3x3 matrices that move them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+import cv2
+import numpy as np
+
+from vision.core.table import Corners
+
+STILL = np.eye(3)  # the move that moves nothing
+
+
+def moved(points: np.ndarray, move: np.ndarray) -> np.ndarray:
+    mapped = points @ move[:, :2].T + move[:, 2]
+    return mapped[:, :2] / mapped[:, 2:]
+
+
+def as_corners(outline: np.ndarray) -> Corners:
+    return tuple((x, y) for x, y in outline.tolist())
+
+
+def size_of(outline: np.ndarray) -> float:
+    """The side of a square of the same area: the unit for distances on a table."""
+    return max(1.0, cv2.contourArea(outline.astype(np.float32))) ** 0.5
+
+
+def apart(a: np.ndarray, b: np.ndarray) -> float:
+    """The distance between the centres of two outlines, in sizes of the first."""
+    return float(np.hypot(*(a.mean(0) - b.mean(0)))) / size_of(a)
+
+
+def grown(outline: np.ndarray, factor: float) -> np.ndarray:
+    return outline.mean(0) + (outline - outline.mean(0)) * factor
+
+
+def mask_of(outlines: Iterable[np.ndarray], shape: tuple[int, ...]) -> np.ndarray:
+    mask = np.zeros(shape[:2], np.uint8)
+    for outline in outlines:
+        cv2.fillConvexPoly(mask, outline.round().astype(np.int32), 1)
+    return mask.view(bool)
+
+
+def fit_move(old: np.ndarray, new: np.ndarray, tolerance: float, least: int) -> np.ndarray | None:
+    """The affine move that takes at least `least` of the old points to the new, if there is one."""
+    if len(old) < least:
+        return None
+    # Few points may all lie in a row, which fixes a turn and a zoom but no shear.
+    fit = cv2.estimateAffine2D if len(old) >= 12 else cv2.estimateAffinePartial2D
+    move, agree = fit(old.astype(np.float32), new.astype(np.float32), ransacReprojThreshold=tolerance)
+    if move is None or agree.sum() < least or not 0.25 < np.linalg.det(move[:, :2]) < 4:
+        return None
+    return np.vstack([move, (0, 0, 1)])

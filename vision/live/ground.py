@@ -1,0 +1,181 @@
+"""Tells bare table from an arm in the place of a card that is no longer read.
+
+Nothing here knows the colour of skin. A place is bare only if it has the colours of the table
+round it and nothing new reaches it from outside, as an arm must.
+"""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from vision.live.geometry import STILL, moved, size_of
+from vision.live.motion import Thumb, difference, exposure_gain, follow, frame_outline
+
+MEMORIES = 3  # a hand that was passing in one of them is not in all
+MIN_MEMORY_GAP = 1.0  # seconds
+MIN_CHANGE_LEVELS = 6  # of 255, beyond the neighbouring pixels
+MIN_GRAIN_LEVELS = 2.5  # standard deviation from which a surface has a pattern to compare
+MIN_GRAIN_KEPT = 0.3  # correlation under which that pattern has been covered
+MIN_SHADOW_GRAIN_KEPT = 0.8  # correlation over which a change of brightness is only a shadow
+MAX_EXPOSURE_DOUBT = 0.5  # log ratio between the gain of the table and of the cards
+MAX_TINT_DOUBT = 0.15  # the same, between channels
+CARD_MARGIN = 1.2  # growth of an outline that takes in the card's own shadow
+MAX_INTRUDER_AREA = 0.2  # cards; less than three fingers
+MIN_TABLE_SHARE = 0.8  # of a bare place; the rest may be a knot or a crumb
+INNER_SHARE = 0.85  # of a card's sides, to stay clear of its edge
+MAX_REST_SHARE = 0.3  # of a place; if other cards leave less, they have taken it
+MIN_IN_VIEW = 0.6  # share of a place that must be in the frame
+MIN_PALETTE_SHARE = 0.004  # of the table, for a colour to be one of its own
+MIN_SAME_SCENE_SHARE = 0.6
+MIN_DEALT_CHANGE = 0.5  # share of a place; a card that only comes into focus changes less
+
+Outlines = Sequence[np.ndarray]
+
+
+@dataclass
+class _Memory:
+    thumb: Thumb
+    cards: list[np.ndarray]  # outlines in its own frame
+    time: float
+    move: np.ndarray  # from its own frame to the one last read
+
+    @cached_property
+    def landmarks(self) -> np.ndarray:
+        return self.thumb.landmarks(self.cards)
+
+
+class Ground:
+    """The last few views of the table with nothing over the cards."""
+
+    def __init__(self) -> None:
+        self.memories: deque[_Memory] = deque(maxlen=MEMORIES)
+
+    def remember(self, thumb: Thumb, cards: Sequence[np.ndarray], time: float) -> None:
+        if len(self.memories) > 1 and self.memories[-1].time - self.memories[-2].time < MIN_MEMORY_GAP:
+            self.memories.pop()
+        self.memories.append(_Memory(thumb, list(cards), time, STILL))
+
+    def shift(self, move: np.ndarray) -> None:
+        for memory in self.memories:
+            memory.move = move @ memory.move
+
+
+class Survey:
+    """One frame compared with the remembered table. Nothing is worked out until it is asked for."""
+
+    def __init__(
+        self, ground: Ground, thumb: Thumb, present: Outlines, fresh: Outlines, missing: Outlines
+    ) -> None:
+        """`present` cards were read in their old places, `fresh` ones are new, `missing` ones unread."""
+        self._memories, self._thumb = list(ground.memories), thumb
+        self._present, self._read, self._all = present, [*present, *fresh], [*present, *fresh, *missing]
+
+    def is_vacated(self, place: np.ndarray) -> bool:
+        """Whether all that is seen in a card's place is the table, or other cards."""
+        inside = self._thumb.mask([place], INNER_SHARE)
+        whole = INNER_SHARE**2 * self._area(place)
+        if inside.sum() < MIN_IN_VIEW * whole:
+            return False
+        rest = inside & ~self._thumb.mask(self._read, 1 / INNER_SHARE)
+        if rest.sum() < MAX_REST_SHARE * whole:
+            return True
+        bare = self._palette[_colour_cells(self._thumb.pixels[rest])].mean() >= MIN_TABLE_SHARE
+        return bool(bare) and not self.is_reached(place)
+
+    def is_reached(self, place: np.ndarray) -> bool:
+        """Whether something new stretches from this place across the table."""
+        inside = self._thumb.mask([place])
+        _, patches = cv2.connectedComponents((self._changed | inside).view(np.uint8), connectivity=4)
+        joined = np.isin(patches, patches[inside][:1])
+        return int((joined & ~self._cards).sum()) > MAX_INTRUDER_AREA * self._area(place)
+
+    def is_same_scene(self) -> bool:
+        return bool((~self._changed[~self._cards]).sum() > MIN_SAME_SCENE_SHARE * (~self._cards).sum())
+
+    def was_empty(self, place: np.ndarray) -> bool:
+        """Whether the oldest memory shows this place, and without what lies there now."""
+        inside, oldest = self._thumb.mask([place], INNER_SHARE), self._memories[0]
+        return bool(
+            self._view(oldest)[inside].all() and (~self._matches[0])[inside].mean() > MIN_DEALT_CHANGE
+        )
+
+    def _view(self, memory: _Memory) -> np.ndarray:
+        return self._thumb.mask([moved(frame_outline(memory.thumb), memory.move)])
+
+    def _area(self, place: np.ndarray) -> float:
+        return size_of(moved(place, self._thumb.shrink)) ** 2
+
+    @cached_property
+    def _cards(self) -> np.ndarray:
+        """Wherever a card lies or lately lay."""
+        lately = [moved(card, memory.move) for memory in self._memories[-1:] for card in memory.cards]
+        return self._thumb.mask([*self._all, *lately], CARD_MARGIN)
+
+    @cached_property
+    def _matches(self) -> list[np.ndarray]:
+        return [self._match(memory) for memory in self._memories]
+
+    @cached_property
+    def _changed(self) -> np.ndarray:
+        changed = np.ones(self._thumb.pixels.shape[:2], bool)
+        for match in self._matches:
+            changed &= ~match
+        return cv2.medianBlur(changed.view(np.uint8), 3).view(bool)
+
+    @cached_property
+    def _palette(self) -> np.ndarray:
+        """For each cell of the colour cube, whether the table round the cards has that colour."""
+        table = self._thumb.layout(self._all, 2.0) & ~self._cards & ~self._changed
+        cube = np.zeros((32, 32, 32))
+        np.add.at(cube, _colour_cells(self._thumb.pixels[table]), 1)
+        cube = np.pad(cube, 1)
+        for axis in range(3):
+            cube = cube + np.roll(cube, 1, axis) + np.roll(cube, -1, axis)
+        return cube[1:-1, 1:-1, 1:-1] > MIN_PALETTE_SHARE * table.sum()
+
+    def _match(self, memory: _Memory) -> np.ndarray:
+        """Where the frame still shows what the memory does."""
+        now = self._thumb
+        move = follow(memory.thumb, memory.landmarks, now, memory.move)
+        memory.move = memory.move if move is None else move
+        before = now.warped(memory.thumb.pixels, memory.move)
+        gain = self._gain(before)
+        if gain is None:
+            return np.zeros(now.pixels.shape[:2], bool)
+        alike = difference(before, now.pixels, gain) <= MIN_CHANGE_LEVELS
+        grain, kept = _grain(before, now.pixels)
+        patterned = grain > MIN_GRAIN_LEVELS
+        beside_cards = cv2.dilate(self._cards.view(np.uint8), np.ones((7, 7), np.uint8)).view(bool)
+        covered = patterned & (kept < MIN_GRAIN_KEPT) & ~beside_cards
+        shaded = patterned & (kept > MIN_SHADOW_GRAIN_KEPT) & ~beside_cards
+        return (alike & ~covered | shaded) & self._view(memory)
+
+    def _gain(self, before: np.ndarray) -> np.ndarray | None:
+        """The change of exposure, or None if most of the view is of something else."""
+        now = self._thumb.pixels
+        table = ~self._cards[::4, ::4]
+        if not table.any():
+            return None
+        gain = exposure_gain(before[::4, ::4][table], now[::4, ::4][table])
+        paper = self._thumb.mask(self._present)[::4, ::4]
+        expected = exposure_gain(before[::4, ::4][paper], now[::4, ::4][paper]) if paper.any() else 1.0
+        doubt = np.log(gain / expected)
+        return gain if abs(doubt.mean()) < MAX_EXPOSURE_DOUBT and np.ptp(doubt) < MAX_TINT_DOUBT else None
+
+
+def _colour_cells(pixels: np.ndarray) -> tuple[np.ndarray, ...]:
+    return tuple((pixels >> 3).T)
+
+
+def _grain(before: np.ndarray, now: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The strength of the old picture's fine pattern round each pixel, and its correlation with the new."""
+    old, new = (cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY).astype(np.float32) for picture in (before, now))
+    old, new = (cv2.GaussianBlur(grey, (3, 3), 0) - cv2.blur(grey, (7, 7)) for grey in (old, new))
+    old_power, new_power, shared = (cv2.blur(each, (7, 7)) for each in (old * old, new * new, old * new))
+    return np.sqrt(np.abs(old_power)), shared / np.sqrt(np.abs(old_power * new_power) + 1e-3)

@@ -1,0 +1,54 @@
+"""What a card looks like, apart from how it is read: the check on a reading that changes or fails."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from vision.live.geometry import grown, moved
+from vision.live.motion import Thumb
+
+FACE_SIZE = (36, 24)  # pixels, about what a card measures in a thumb
+FACE_SHARE = 0.86  # of the card's sides: all of the symbols and none of the table
+SLIP = 2  # pixels by which two faces may be out of line
+MIN_PATTERN_MATCH = 0.75  # correlation
+MAX_INK_RATIO = 1.35  # open to striped, the closest pair of fills, is about twice the ink
+MAX_HUE_SHIFT = 0.1  # in shares of the light that the ink takes from each channel
+
+
+@dataclass(frozen=True)
+class Look:
+    """One place in one frame."""
+
+    thumb: Thumb
+    outline: np.ndarray
+
+    def has_pattern_of(self, other: Look) -> bool:
+        """Whether the same symbols lie in the same places."""
+        mine, theirs = self._ink().sum(2), other._ink().sum(2)[SLIP:-SLIP, SLIP:-SLIP]
+        turned = np.ascontiguousarray(theirs[::-1, ::-1])
+        match = max(cv2.matchTemplate(mine, each, cv2.TM_CCOEFF_NORMED).max() for each in (theirs, turned))
+        return bool(match > MIN_PATTERN_MATCH and min(mine.std(), theirs.std()) > 0)
+
+    def is_like(self, other: Look) -> bool:
+        """Whether the symbols are the same, and so are the amount and the hue of their ink."""
+        mine, theirs = (look._ink().mean((0, 1)) + 1e-4 for look in (self, other))
+        return (
+            1 / MAX_INK_RATIO < mine.sum() / theirs.sum() < MAX_INK_RATIO
+            and np.abs(mine / mine.sum() - theirs / theirs.sum()).max() < MAX_HUE_SHIFT
+            and self.has_pattern_of(other)
+        )
+
+    def _ink(self) -> np.ndarray:
+        """The share of the paper's light that is missing, on the card laid flat on its long edge."""
+        corners = moved(grown(self.outline, FACE_SHARE), self.thumb.shrink).astype(np.float32)
+        sides = np.linalg.norm(corners - np.roll(corners, -1, 0), axis=1)
+        if sides[0] + sides[2] < sides[1] + sides[3]:
+            corners = np.roll(corners, 1, 0)
+        flat = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], np.float32) * np.array(FACE_SIZE, np.float32)
+        face = cv2.warpPerspective(self.thumb.pixels, cv2.getPerspectiveTransform(corners, flat), FACE_SIZE)
+        light = cv2.GaussianBlur(face.astype(np.float32) + 1, (0, 0), 0.8)
+        paper = np.percentile(light, 75, axis=(0, 1)).astype(np.float32)
+        return np.maximum(0, 1 - light / paper)

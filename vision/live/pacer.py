@@ -1,0 +1,47 @@
+"""Follows the camera in every frame, and picks the few frames that are worth reading."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from vision.live.geometry import STILL, moved
+from vision.live.motion import Thumb, follow, stirred_share
+
+# All in seconds of the source's own clock, a little short so that rounding never skips a frame.
+GLANCE_GAP = 0.095  # between looks for movement
+MIN_READING_GAP = 0.19
+MAX_READING_GAP = 0.49  # catches a change too faint to be seen in a thumb
+MAX_CALM_SHARE = 0.002  # of the layout: about one symbol
+
+
+class Pacer:
+    def __init__(self) -> None:
+        self.move = STILL  # from the frame last read to the present one
+        self.calm = False  # whether the layout looked the same at the last two glances
+        self._read: tuple[Thumb, np.ndarray] | None = None
+        self._glance: tuple[Thumb, np.ndarray] | None = None
+        self._read_at = self._glance_at = -np.inf
+        self._stirred = True
+
+    def wants(self, thumb: Thumb, cards: Sequence[np.ndarray], time: float, *, unsettled: bool) -> bool:
+        """Whether to read this frame. `cards` are outlines in the frame last read."""
+        if self._read is None or self._glance is None:
+            return True
+        move = follow(*self._read, thumb, self.move)
+        self.move = self.move if move is None else move
+        if time - self._glance_at < GLANCE_GAP:
+            return False
+        earlier, earlier_move = self._glance
+        since, now = self.move @ np.linalg.inv(earlier_move), [moved(card, self.move) for card in cards]
+        self.calm = stirred_share(earlier, thumb, since, now) < MAX_CALM_SHARE
+        self._glance, self._glance_at = (thumb, self.move), time
+        self._stirred |= not self.calm
+        urgent = self.calm and (self._stirred or unsettled)
+        return time - self._read_at >= (MIN_READING_GAP if urgent else MAX_READING_GAP)
+
+    def note_reading(self, thumb: Thumb, cards: Sequence[np.ndarray], time: float) -> None:
+        self._read, self._glance = (thumb, thumb.landmarks(cards)), (thumb, STILL)
+        self._read_at = self._glance_at = time
+        self.move, self._stirred = STILL, not self.calm

@@ -1,0 +1,235 @@
+"""The referee: frames in, a steady table and events out. It has no window and no clock of its own."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Callable
+from statistics import median
+
+import numpy as np
+
+from vision.core.cards import Card
+from vision.core.dealer import Advice, advise, deck_size, full_table
+from vision.core.dispute import NOT_A_SET
+from vision.core.table import Area, Table, in_area
+from vision.live.calls import Call, Calls
+from vision.live.census import Census
+from vision.live.doubts import Doubts
+from vision.live.events import Event
+from vision.live.geometry import moved, size_of
+from vision.live.motion import Thumb
+from vision.live.pacer import Pacer
+from vision.live.tracker import Move, Tracker
+
+MAX_SETTLING_SECONDS = 0.9  # for which a proven change waits for the rest of the table to lie still
+MIN_CARD_SIZE = 55  # pixels, as the side of a square of the same area; stripes blur below it
+MAX_EMPTY_SECONDS = 3.0  # without a card, before the advice on finding them
+TOO_SMALL = "the cards are too small to read well: move the camera closer or use a higher resolution"
+NO_CARDS = "no cards in view: if there are some, they are too small or dark, so move closer or add light"
+
+Ids = tuple[int, int, int]
+
+
+def read_frame(frame: np.ndarray) -> Table:
+    from vision import analyse
+
+    return analyse(frame)
+
+
+class Referee:
+    """Watches one table. Feed it BGR frames in order, from one thread at a time."""
+
+    def __init__(
+        self,
+        area: Area | None = None,
+        *,
+        beginners: bool = False,
+        read: Callable[[np.ndarray], Table] = read_frame,
+    ) -> None:
+        self.beginners = beginners
+        self.table = Table(1, 1)  # the settled cards, where they lie in the last frame
+        self.slots: dict[Ids, int] = {}  # each set keeps its colour for as long as it lies there
+        self.call: Call | None = None  # the last one
+        self._area, self._read = area, read
+        self._census, self._calls = Census(), Calls()
+        self._frames, self._time = 0, 0.0
+        self._slots_by_cards: dict[frozenset[tuple[int, Card]], int] = {}
+        self._announced: tuple[object, ...] = ([], True)
+        self._look_afresh()
+
+    def feed(self, frame: np.ndarray, time: float) -> list[Event]:
+        """Take the next frame, with its time in seconds, and say what has happened."""
+        height, width = frame.shape[:2]
+        if (width, height) != (self.table.width, self.table.height) or time < self._time:
+            self._interrupt(width, height, time)
+        self._time, thumb = time, Thumb(frame)
+        events = []
+        unsettled = bool(self._tracker.proofs) or self._calls.waiting
+        if self._pacer.wants(thumb, self._tracker.outlines, time, unsettled=unsettled):
+            events = self._study(self._read(frame), thumb)
+        else:
+            self._refresh()
+        self._frames += 1
+        return events
+
+    @property
+    def area(self) -> Area | None:
+        return self._area
+
+    @area.setter
+    def area(self, area: Area | None) -> None:
+        """Cards that a new area leaves out have not been taken."""
+        if area != self._area:
+            table, self._area = self.table, area
+            inside = {r.id for r in table.cards if in_area(r.centre, area, table.width, table.height)}
+            self._tracker.keep(lambda track: track.id in inside)
+            self._refresh()
+
+    @property
+    def covered(self) -> list[int]:
+        """The ids of the cards that are out of sight, under an arm for one."""
+        return self._tracker.covered
+
+    @property
+    def seen(self) -> int:
+        return self._census.seen(self._lying)
+
+    @property
+    def left(self) -> int | None:
+        """The cards left in the deck, or None if the game may have begun unwatched."""
+        return self._census.left(self._lying, deck_size(self.beginners))
+
+    @property
+    def advice(self) -> Advice:
+        table, call = self.table, self.call
+        before = len(call.before.cards) if call else 0
+        return advise(
+            len(table.cards),
+            any(not table.is_tentative(ids) for ids in table.sets),
+            self.left,
+            sure=table.sure,
+            beginners=self.beginners,
+            taken_from=before if before - len(table.cards) == 3 else 0,
+        )
+
+    @property
+    def warnings(self) -> list[str]:
+        """What would help the camera, then the doubts about the table."""
+        sizes = [size_of(outline) for outline in self._tracker.outlines]
+        small = [TOO_SMALL] if sizes and median(sizes) < MIN_CARD_SIZE else []
+        none = [NO_CARDS] if not sizes and self._time - self._occupied_at > MAX_EMPTY_SECONDS else []
+        return [*small, *self.table.warnings, *none]
+
+    def new_game(self) -> None:
+        """Count from the cards that lie on the table now."""
+        self._census, self._calls, self.call = Census(from_the_start=True), Calls(), None
+
+    @property
+    def _lying(self) -> list[Card]:
+        return [reading.card for reading in self.table.cards]
+
+    def _look_afresh(self) -> None:
+        self._tracker, self._pacer, self._doubts = Tracker(), Pacer(), Doubts()
+        self._proven_at: float | None = None
+        self._occupied_at = self._time
+
+    def _interrupt(self, width: int, height: int, time: float) -> None:
+        """The phone was turned or its clock restarted: nothing carries over but the count."""
+        if self._lying:
+            self._next_game(self.table, from_the_start=False)
+        self._time, self.table = time, Table(width, height)
+        self._look_afresh()
+
+    def _study(self, reading: Table, thumb: Thumb) -> list[Event]:
+        tracker, time, calm = self._tracker, self._time, self._pacer.calm
+        tracker.shift(self._pacer.move)
+        self._doubts.shift(self._pacer.move)
+        tracker.observe(reading, thumb, self._area, time)
+        self._doubts.observe(reading, self._area)
+        before, advice = self.table, self.advice
+        move = tracker.settle() if self._has_settled() else Move()
+        changed = bool(move.left or move.arrived)
+        self._doubts.update(tracker.outlines, time, changed=changed, clear_view=not tracker.covered)
+        self._pacer.note_reading(thumb, tracker.outlines, time)
+        self._refresh()
+        self._count(move, before)
+        self._calls.note(move, before, advice, time)
+        events = [*self._returns(), *self._takings(calm), *self._announcement()]
+        tracker.remember(thumb, time, calm=calm)
+        return events
+
+    def _has_settled(self) -> bool:
+        proofs = self._tracker.proofs
+        if not any(proofs):
+            self._proven_at = None
+            return False
+        self._proven_at = self._time if self._proven_at is None else self._proven_at
+        if (all(proofs) and self._pacer.calm) or self._time - self._proven_at >= MAX_SETTLING_SECONDS:
+            self._proven_at = None
+            return True
+        return False
+
+    def _count(self, move: Move, before: Table) -> None:
+        """Keep the census, and notice when a game begins."""
+        if move.elsewhere:
+            self._next_game(before, from_the_start=False)
+        elif move.arrived and not before.cards:
+            if self.call and not any(card in self.call.verdict.cards for card in self._lying):
+                self._next_game(self.call.before, from_the_start=False)
+            self._census.from_the_start |= not self.call and self._tracker.saw_dealt(move.arrived)
+            self._tracker.renumber()
+            self._refresh()
+        self._census = self._census.resumed(self._lying)
+        self._census.leave(gone.reading.card for gone in move.left if not gone.lookalike)
+        self._occupied_at = self._time if self._lying else self._occupied_at
+
+    def _next_game(self, last: Table, *, from_the_start: bool) -> None:
+        self._census = self._census.next_game((r.card for r in last.cards), from_the_start=from_the_start)
+        self._calls, self.call = Calls(), None
+
+    def _returns(self) -> list[Event]:
+        events = []
+        for call, room in self._calls.put_back(self.table):
+            self._census.leave(room, to_deck=True)
+            events.append(self._event("returned", call))
+        return events
+
+    def _takings(self, calm: bool) -> list[Event]:
+        if cleared := self._calls.cleared(self.table):
+            self._next_game(cleared, from_the_start=len(self._lying) >= full_table(self.beginners))
+            self._tracker.renumber()
+            self._refresh()
+        calls = self._calls.judge(self.table, len(self.covered), calm, self._time)
+        for call in calls:
+            swapped = call.verdict.verdict == NOT_A_SET and not call.before.sets
+            self._census.leave(call.verdict.cards, to_deck=swapped)
+            self.call = call
+        return [self._event("taken", call) for call in calls]
+
+    def _announcement(self) -> list[Event]:
+        state = ([(r.id, r.card) for r in self.table.cards], self.table.sure or not self.table.cards)
+        if state == self._announced:
+            return []
+        self._announced = state
+        return [self._event("table")]
+
+    def _event(self, kind: str, call: Call | None = None) -> Event:
+        return Event(kind, self._frames, self._time, self.table, call)
+
+    def _refresh(self) -> None:
+        move, doubts = self._pacer.move, self._doubts
+        cards = tuple(track.reading(moved(track.outline, move)) for track in self._tracker.tracks)
+        old = [(r.id, r.card) for r in self.table.cards]
+        self.table = Table(
+            self.table.width, self.table.height, cards, doubts.gaps(move), doubts.flaws, doubts.blue
+        )
+        if old != [(r.id, r.card) for r in cards]:
+            self._assign_slots()
+
+    def _assign_slots(self) -> None:
+        keys = {ids: frozenset((id, self.table.card(id).card) for id in ids) for ids in self.table.sets}
+        kept = {key: self._slots_by_cards[key] for key in keys.values() if key in self._slots_by_cards}
+        used = set(kept.values())
+        free = (slot for slot in itertools.count() if slot not in used)
+        self._slots_by_cards = {key: kept[key] if key in kept else next(free) for key in keys.values()}
+        self.slots = {ids: self._slots_by_cards[key] for ids, key in keys.items()}

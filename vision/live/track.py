@@ -1,0 +1,87 @@
+"""One card followed from frame to frame, with its readings pooled."""
+
+from __future__ import annotations
+
+from collections import Counter, deque
+from dataclasses import replace
+
+import numpy as np
+
+from vision.core.cards import FEATURES, Card
+from vision.core.table import Reading
+from vision.live.geometry import as_corners, size_of
+from vision.live.look import Look
+
+POOL_SIZE = 12  # readings, or about six seconds of a quiet table
+DOUBTFUL_WEIGHT = 0.25  # of a doubtful reading's vote
+MIN_LEAD = 1.5  # ratio of votes by which another card must lead before the track changes its mind
+MAX_DISSENT = 0.25  # share of the sure readings that may name another card
+MIN_SURE_READINGS = 2
+MAX_JITTER = 0.08  # card sizes; corners that move less are smoothed, the others jump
+SMOOTHING = 0.3  # share of the way that an outline goes to each new reading
+WAVERING = "the reading of {card} keeps changing: add light or move the camera closer"
+
+
+class Track:
+    def __init__(self, reading: Reading, look: Look, time: float) -> None:
+        self.id = 0  # none until it has lain still for long enough to count
+        self.card = reading.card
+        self.sure = False
+        self.outline = look.outline  # in the frame last read
+        self.look = look  # when it was last read
+        self.last_seen = time
+        self.covered = False
+        self.absences = 0  # readings in a row that showed it gone
+        self.pool: deque[Reading] = deque(maxlen=POOL_SIZE)
+        self.see(reading, look, time)
+
+    def see(self, reading: Reading, look: Look, time: float) -> None:
+        self.confirm(time)
+        self._approach(look.outline)
+        if self.sure and not reading.sure:
+            return  # a blurred or half-covered view takes nothing from what was clearly seen
+        self.look = look
+        self.pool.append(reading)
+        votes: dict[Card, float] = {self.card: 0}
+        for each in self.pool:
+            votes[each.card] = votes.get(each.card, 0) + (1 if each.sure else DOUBTFUL_WEIGHT)
+        leader = max(votes, key=votes.__getitem__)
+        if votes[leader] > MIN_LEAD * votes[self.card]:
+            self.card = leader
+        clear = [each.card for each in self.pool if each.sure]
+        agreeing = clear.count(self.card)
+        self.sure = agreeing >= MIN_SURE_READINGS and len(clear) - agreeing <= MAX_DISSENT * len(clear)
+
+    def confirm(self, time: float) -> None:
+        """It is still there."""
+        self.last_seen, self.covered, self.absences = time, False, 0
+
+    def _approach(self, outline: np.ndarray) -> None:
+        turns = [np.roll(outline, k, 0) for k in range(len(outline))]
+        step = min((turn - self.outline for turn in turns), key=lambda step: np.abs(step).sum())
+        jitter = np.abs(step).max() < MAX_JITTER * size_of(outline)
+        self.outline = self.outline + step * (SMOOTHING if jitter else 1)
+
+    def could_be(self, reading: Reading) -> bool:
+        """Whether doubt on either side leaves room for this reading to be of this card."""
+        mine = {self.card, *self.reading().alternatives}
+        return not mine.isdisjoint({reading.card, *reading.alternatives})
+
+    def differences(self, card: Card) -> set[str]:
+        return {feature for feature in FEATURES if getattr(card, feature) != getattr(self.card, feature)}
+
+    def reading(self, outline: np.ndarray | None = None) -> Reading:
+        """The pooled reading."""
+        corners = as_corners(self.outline if outline is None else outline)
+        agreeing = [each for each in self.pool if each.card == self.card and (each.sure or not self.sure)]
+        confidence = sum(each.confidence for each in agreeing) / max(1, len(agreeing))
+        reading = Reading(self.id, self.card, corners, confidence)
+        if self.sure:
+            return reading
+        named = Counter(card for each in self.pool for card in (each.card, *each.alternatives))
+        return replace(
+            reading,
+            confidence=confidence * len(agreeing) / len(self.pool),
+            doubt=next((each.doubt for each in reversed(self.pool) if each.doubt), WAVERING),
+            alternatives=tuple(card for card, _ in named.most_common() if card != self.card),
+        )

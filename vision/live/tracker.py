@@ -1,0 +1,250 @@
+"""Matches each reading of the table with the cards known to lie on it."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from vision.core.table import Area, Reading, Table, in_area, reading_order
+from vision.live.geometry import apart, as_corners, fit_move, moved, size_of
+from vision.live.ground import Ground, Survey
+from vision.live.look import Look
+from vision.live.motion import Thumb
+from vision.live.track import Track
+
+SAME_PLACE = 0.45  # card sizes; the nearest neighbour is 0.8 away
+MAX_CREEP = 0.12  # card sizes between two readings of a card that has been let go
+MIN_DOUBTFUL_READINGS = 3  # in a row, before a doubtful card counts
+MIN_ABSENCES = 2  # readings in a row, before a card has gone
+MIN_ANCHORS = 3  # cards that must agree on a jump of the camera
+MAX_PHANTOM_SECONDS = 2.0  # for which a card that was never sure stays listed while unread
+MAX_COVERED_SECONDS = 120.0  # after which a card that is out of sight is forgotten, with no call
+
+Sighting = tuple[Reading, Look]
+
+
+@dataclass(frozen=True)
+class Departure:
+    reading: Reading
+    lookalike: bool  # what took its place differs only in colour or fill, as a misreading might
+
+
+@dataclass
+class Move:
+    """What has changed between two settled tables."""
+
+    left: list[Departure] = field(default_factory=list)
+    arrived: list[Reading] = field(default_factory=list)
+    stayed: int = 0  # cards that lie where they did
+    elsewhere: bool = False  # the camera shows another table altogether
+
+
+class Tracker:
+    """The settled cards as `tracks`, and the changes to them that are not yet accepted."""
+
+    def __init__(self) -> None:
+        self.tracks: list[Track] = []
+        self._newcomers: list[Track] = []
+        self._ground = Ground()
+        self._survey: Survey | None = None
+        self._vacancies: dict[int, np.ndarray] = {}  # where each free number last lay
+
+    @property
+    def outlines(self) -> list[np.ndarray]:
+        return [track.outline for track in self.tracks]
+
+    @property
+    def covered(self) -> list[int]:
+        return [track.id for track in self.tracks if track.covered]
+
+    @property
+    def proofs(self) -> list[bool]:
+        """For each change in sight, whether it has been seen often enough."""
+        absent = [track.absences >= MIN_ABSENCES for track in self.tracks if track.absences]
+        return absent + [_has_settled(newcomer) for newcomer in self._newcomers]
+
+    def shift(self, move: np.ndarray) -> None:
+        """Follow a move of the camera or the table."""
+        for track in (*self.tracks, *self._newcomers):
+            track.outline = moved(track.outline, move)
+        self._vacancies = {id: moved(outline, move) for id, outline in self._vacancies.items()}
+        self._ground.shift(move)
+
+    def keep(self, wanted: Callable[[Track], bool]) -> None:
+        """Forget the other cards, without their having left."""
+        self.tracks = [track for track in self.tracks if wanted(track)]
+
+    def observe(self, table: Table, thumb: Thumb, area: Area | None, time: float) -> None:
+        sightings = [(reading, Look(thumb, np.array(reading.corners, float))) for reading in table.cards]
+        self._catch_up(sightings)
+        missing = [track for track in self.tracks if not _find_again(track, sightings, time)]
+        present = [track.outline for track in self.tracks if track not in missing]
+        fresh, places = [look.outline for _, look in sightings], [track.outline for track in missing]
+        self._survey = survey = Survey(self._ground, thumb, present, fresh, places)
+        for track in missing:
+            track.covered = False
+        missing = [track for track in missing if not _is_misread(track, sightings, missing, survey, time)]
+        self._follow_newcomers(
+            [
+                (reading, look)
+                for reading, look in sightings
+                if in_area(reading.centre, area, table.width, table.height)
+                or any(apart(track.outline, look.outline) < SAME_PLACE for track in missing)
+            ],
+            time,
+        )
+        for track in missing:
+            self._look_for(track, thumb, survey, time)
+        self.keep(lambda track: time - track.last_seen < MAX_COVERED_SECONDS)
+
+    def remember(self, thumb: Thumb, time: float, *, calm: bool) -> None:
+        """Note how the table looks, if nothing is over the cards or changing."""
+        if (calm or not self._ground.memories) and not self.covered and not self.proofs:
+            self._ground.remember(thumb, self.outlines, time)
+
+    def saw_dealt(self, cards: list[Reading]) -> bool:
+        """Whether these cards were laid on a table that was seen without them."""
+        survey, places = self._survey, [np.array(reading.corners) for reading in cards]
+        return survey is not None and survey.is_same_scene() and all(map(survey.was_empty, places))
+
+    def settle(self) -> Move:
+        """Accept every change that has been seen often enough."""
+        newcomers = [track for track in self._newcomers if _has_settled(track)]
+        self._newcomers = [track for track in self._newcomers if track not in newcomers]
+        gone = [track for track in self.tracks if track.absences >= MIN_ABSENCES]
+        stayed = sum(not track.covered and not track.absences for track in self.tracks)
+        lost = not stayed and len(newcomers) >= MIN_ANCHORS and len(self.covered) > len(gone)
+        if lost and self._survey and not self._survey.is_same_scene():
+            self.tracks, self._ground = newcomers, Ground()
+            self.renumber()
+            return Move(arrived=[track.reading() for track in newcomers], elsewhere=True)
+        left = [Departure(track.reading(), _has_lookalike(track, newcomers)) for track in gone]
+        self._vacancies |= {track.id: track.outline for track in gone}
+        self.keep(lambda track: track not in gone)
+        arrived = [track for track in newcomers if not self._relocate(track)]
+        self._number(arrived)
+        return Move(left, [track.reading() for track in arrived], stayed)
+
+    def renumber(self) -> None:
+        tracks, self.tracks, self._vacancies = self.tracks, [], {}
+        self._number(tracks)
+
+    def _catch_up(self, sightings: list[Sighting]) -> None:
+        """Find a jump that was too large to follow, from where the same cards now lie."""
+        now = {reading.card: look.outline for reading, look in sightings}
+        pairs = [(track.outline, now[track.card]) for track in self.tracks if track.card in now]
+        if 2 * sum(apart(old, new) < SAME_PLACE / 2 for old, new in pairs) >= len(pairs):
+            return
+        old, new = (np.array([outline.mean(0) for outline in side]) for side in zip(*pairs, strict=True))
+        least = max(MIN_ANCHORS, len(pairs) // 2, len(self.tracks) // 3)
+        move = fit_move(old, new, SAME_PLACE * size_of(pairs[0][1]), least)
+        if move is not None:
+            self.shift(move)
+
+    def _follow_newcomers(self, sightings: list[Sighting], time: float) -> None:
+        earlier, self._newcomers = self._newcomers, []
+        for reading, look in sightings:
+            still = (track for track in earlier if apart(track.outline, look.outline) < MAX_CREEP)
+            track = next(still, None)
+            if track and track.could_be(reading):
+                earlier.remove(track)
+                track.see(reading, look, time)
+            else:
+                track = Track(reading, look, time)
+            self._newcomers.append(track)
+
+    def _look_for(self, track: Track, thumb: Thumb, survey: Survey, time: float) -> None:
+        """Decide whether a card that was not read is still there, covered or gone."""
+        replaced = any(apart(track.outline, other.outline) < SAME_PLACE for other in self._newcomers)
+        if any(other.card == track.card for other in self._newcomers):
+            track.covered, track.absences = True, 0  # on its way to another place
+        elif not replaced and Look(thumb, track.outline).has_pattern_of(track.look):
+            track.absences = 0
+            if track.sure:
+                track.confirm(time)
+            elif time - track.last_seen > MAX_PHANTOM_SECONDS:
+                self.tracks.remove(track)
+        elif replaced or survey.is_vacated(track.outline):
+            track.absences += 1
+        else:
+            track.covered, track.absences = True, 0
+
+    def _relocate(self, newcomer: Track) -> bool:
+        """If a newcomer is a known card that has been moved, let it keep its number."""
+        for track in self.tracks:
+            if track.covered and track.card == newcomer.card:
+                track.outline, track.look = newcomer.outline, newcomer.look
+                track.confirm(newcomer.last_seen)
+                return True
+        return False
+
+    def _number(self, arrived: list[Track]) -> None:
+        """A new card takes the number that last lay in its place, or else the lowest that is free."""
+        for track in arrived:
+            near = (id for id, place in self._vacancies.items() if apart(place, track.outline) < SAME_PLACE)
+            track.id = next(near, 0)
+            self._vacancies.pop(track.id, None)
+        used = {track.id for track in (*self.tracks, *arrived)}
+        free = (id for id in itertools.count(1) if id not in used)
+        nameless = [track for track in arrived if not track.id]
+        for k in reading_order([as_corners(track.outline) for track in nameless]):
+            nameless[k].id = next(free)
+            self._vacancies.pop(nameless[k].id, None)
+        self.tracks = sorted([*self.tracks, *arrived], key=lambda track: track.id)
+
+
+def _has_settled(newcomer: Track) -> bool:
+    return newcomer.sure or len(newcomer.pool) >= MIN_DOUBTFUL_READINGS
+
+
+def _has_lookalike(track: Track, newcomers: list[Track]) -> bool:
+    return any(
+        apart(track.outline, other.outline) < MAX_CREEP
+        and track.differences(other.card) in ({"colour"}, {"fill"})
+        for other in newcomers
+    )
+
+
+def _in_place_of(track: Track, sightings: list[Sighting]) -> list[Sighting]:
+    x, y = track.outline.mean(0)
+    reach = SAME_PLACE * size_of(track.outline)
+    return [each for each in sightings if np.hypot(each[0].centre[0] - x, each[0].centre[1] - y) < reach]
+
+
+def _use_up(sightings: list[Sighting], reading: Reading) -> None:
+    sightings[:] = [each for each in sightings if each[0] is not reading]
+
+
+def _find_again(track: Track, sightings: list[Sighting], time: float) -> bool:
+    for reading, look in _in_place_of(track, sightings):
+        if reading.card == track.card:
+            track.see(reading, look, time)
+            _use_up(sightings, reading)
+            return True
+    return False
+
+
+def _is_misread(
+    track: Track, sightings: list[Sighting], missing: list[Track], survey: Survey, time: float
+) -> bool:
+    """Whether another card that was read in a track's place may be no more than a poor view of it."""
+    for reading, look in _in_place_of(track, sightings):
+        if reading.sure and any(other.card == reading.card for other in missing):
+            continue
+        differences = track.differences(reading.card)
+        here = Look(look.thumb, track.outline)
+        if (len(differences) == 1 or track.could_be(reading)) and here.is_like(track.look):
+            track.see(reading, look, time)
+        elif (not reading.sure and here.has_pattern_of(track.look)) or (
+            # Fingers over a card hide symbols and bend outlines.
+            (not reading.sure or differences <= {"count", "shape"}) and survey.is_reached(track.outline)
+        ):
+            track.covered, track.absences = True, 0
+        else:
+            continue
+        _use_up(sightings, reading)
+        return True
+    return False
