@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from os import PathLike
+import os
 from typing import TYPE_CHECKING
 
 from vision.core.area import checked_area
@@ -14,8 +14,14 @@ if TYPE_CHECKING:
 __all__ = ["Reading", "Table", "analyse"]
 __version__ = "0.1.0"
 
+# A wheel holds vision.models and vision.samples. In a checkout, which shadows any installed copy
+# when Python starts there, they lie beside this package.
+_checkout = os.path.dirname(__path__[0])
+if os.path.isfile(os.path.join(_checkout, "pyproject.toml")):
+    __path__.append(_checkout)
 
-def analyse(photo: str | PathLike[str] | bytes | np.ndarray, *, area: Area | None = None) -> Table:
+
+def analyse(photo: str | os.PathLike[str] | bytes | np.ndarray, *, area: Area | None = None) -> Table:
     """Read the cards in a file, encoded bytes or a BGR array.
 
     `area` keeps only the cards in (left, top, right, bottom), given in fractions of the photo.
