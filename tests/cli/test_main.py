@@ -1,0 +1,58 @@
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import vision
+from tests.cli.running import photograph, setfinder
+from tests.tables import TWELVE
+from vision.cli import COMMANDS
+
+A_SET = ["1 red open oval", "2 red open oval", "3 red open oval"]
+
+
+def in_a_process(*args, **environment):
+    command = [sys.executable, "-m", "vision", *args]
+    return subprocess.run(command, capture_output=True, text=True, env=os.environ | environment)
+
+
+@pytest.mark.parametrize("command", [[], *([name] for name in COMMANDS)], ids=str)
+def test_help_has_examples(command):
+    result = setfinder(*command, "--help")
+    assert result.exit_code == 0
+    assert " ".join(["setfinder", *command]) in result.stdout.split("Example")[1]
+
+
+def test_version():
+    assert setfinder("--version").stdout == f"setfinder {vision.__version__}\n"
+
+
+@pytest.mark.parametrize(
+    ("error", "status"), [(RuntimeError("oops"), 70), (EOFError(), 70), (KeyboardInterrupt(), 130)]
+)
+def test_a_failure_never_exits_as_a_verdict_does(monkeypatch, error, status):
+    def fail(*_):
+        raise error
+
+    monkeypatch.setattr("vision.core.dispute.judge_cards", fail)
+    result = setfinder("check", *A_SET)
+    assert (result.exit_code, result.stdout) == (status, "")
+    assert len(result.stderr.splitlines()) <= 1
+
+
+def test_without_opencv_typed_cards_work_and_photos_say_what_to_install():
+    Path("cv2.py").write_text("raise ImportError('libxcb.so.1: cannot open shared object file')")
+    assert in_a_process("check", *A_SET).returncode == 0
+    for command in ("analyse", "check", "live"):
+        done = in_a_process(command, photograph("table.jpg", TWELVE))
+        assert (done.returncode, len(done.stderr.splitlines())) == (70, 1)
+        assert "libgl1" in done.stderr
+        assert "opencv-python-headless" in done.stderr
+
+
+def test_any_file_name_is_printed_on_any_terminal():
+    done = in_a_process("analyse", photograph("Стол.jpg", TWELVE), PYTHONIOENCODING="cp1252")
+    assert (done.returncode, done.stderr) == (0, "")
+    assert Path("Стол.sets.jpg").exists()

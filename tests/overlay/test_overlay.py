@@ -1,0 +1,194 @@
+import itertools
+from dataclasses import replace
+
+import cv2
+import numpy as np
+import pytest
+
+from tests.tables import FOURTEEN_SETS, NO_SET_20, SPARE, TWELVE, described, rendered
+from vision.artwork import INKS
+from vision.core import DECK, Card
+from vision.core.dispute import judge_cards, judge_ids, judge_photo
+from vision.core.table import Table
+from vision.overlay import (
+    SET_COLOURS_RGB,
+    VERDICT_COLOURS,
+    Painter,
+    card_icon,
+    draw_overlay,
+    draw_verdict,
+    headline,
+    marks_for,
+    panel,
+    remark,
+    set_colour,
+    set_letter,
+    sprites,
+)
+
+# Linear RGB as seen with each kind of dichromacy (Machado, Oliveira and Fernandes, 2009).
+SIGHTS = {
+    "normal": np.eye(3),
+    "protan": [[0.152, 1.053, -0.205], [0.115, 0.786, 0.099], [-0.004, -0.048, 1.052]],
+    "deutan": [[0.367, 0.861, -0.228], [0.280, 0.673, 0.047], [-0.012, 0.043, 0.969]],
+    "tritan": [[1.256, -0.077, -0.179], [-0.078, 0.931, 0.148], [0.005, 0.691, 0.304]],
+}
+GREY = np.full((80, 110, 3), 90, np.uint8)
+
+
+def pixels_of(picture, colour):
+    return cv2.countNonZero(cv2.inRange(picture, colour, colour))
+
+
+@pytest.fixture
+def words(monkeypatch):
+    """Everything that gets written, on the panel or in a badge."""
+    written = []
+    for module in (panel, sprites):
+        monkeypatch.setattr(module, "draw_text", lambda canvas, text, *_, **__: written.append(text))
+    for cached in (sprites._badge, card_icon):
+        cached.cache_clear()
+    yield written
+    for cached in (sprites._badge, card_icon):
+        cached.cache_clear()
+
+
+@pytest.mark.parametrize("sight", SIGHTS)
+@pytest.mark.parametrize(("sets", "least_difference"), [(6, 30), (14, 15), (20, 12)])
+def test_set_colours_differ_for_colour_blind_players(sight, sets, least_difference):
+    seen = np.clip((np.array(SET_COLOURS_RGB[:sets]) / 255) ** 2.2 @ np.transpose(SIGHTS[sight]), 0, 1)
+    lab = cv2.cvtColor(np.float32([seen ** (1 / 2.2)]), cv2.COLOR_RGB2Lab)[0]
+    assert min(np.linalg.norm(a - b) for a, b in itertools.combinations(lab, 2)) > least_difference
+
+
+def test_no_two_sets_share_a_letter():
+    assert len({set_letter(slot) for slot in range(100)}) == 100
+
+
+def test_all_81_icons_differ():
+    assert len({card_icon(card, 60).pixels.tobytes() for card in DECK}) == 81
+
+
+@pytest.mark.parametrize("layout", [TWELVE, FOURTEEN_SETS], ids=["3 sets", "14 sets"])
+@pytest.mark.parametrize("tilt", [0, 40])
+def test_no_symbol_is_hidden_and_each_card_shows_all_its_sets(layout, tilt):
+    picture, table = rendered(layout, tilt=tilt)
+    marks, marked = marks_for(table), picture.copy()
+    Painter().draw(marked, table, marks)
+    for reading in table.cards:
+        corners = np.array(reading.corners)
+        face = np.zeros(picture.shape[:2], np.uint8)
+        cv2.fillConvexPoly(face, np.int32(corners + (reading.centre - corners) * 0.08), 1)
+        ink = (face > 0) & (picture.min(axis=2) < 130)
+        assert ink.sum() > 100
+        assert np.array_equal(marked[ink], picture[ink])
+        left, top, width, height = cv2.boundingRect(np.int32(corners))
+        for mark in (mark for mark in marks if reading.id in mark.ids):
+            assert pixels_of(marked[top : top + height, left : left + width], mark.colour) > 100
+
+
+def test_badges_stay_put_while_a_video_shakes(monkeypatch):
+    monkeypatch.setattr("vision.overlay.painter.draw_ring", lambda *_: None)
+    picture, table = rendered(TWELVE)
+    painter, rng, spots = Painter(), np.random.default_rng(1), []
+    for _ in range(10):
+        cards = [replace(r, corners=r.corners + rng.uniform(-2, 2, (4, 2))) for r in table.cards]
+        frame = np.full_like(picture, 90)
+        painter.draw(frame, replace(table, cards=tuple(cards)), marks_for(table))
+        spots.append(np.argwhere(cv2.inRange(frame, set_colour(0), set_colour(0))).mean(axis=0))
+    assert np.ptp(spots, axis=0).max() < 3
+
+
+@pytest.mark.parametrize(
+    "size", [(1, 1), (480, 360), (360, 480), (8000, 6000), (6000, 8000), (9000, 300), (5, 4000)]
+)
+@pytest.mark.parametrize("layout", [(), TWELVE, FOURTEEN_SETS, NO_SET_20 + SPARE, DECK], ids=len)
+def test_the_overlay_is_1200_to_2400_px_long(size, layout):
+    table = described(layout, dict.fromkeys(layout[:2], SPARE))
+    stretch = np.divide(size, (table.width, table.height))
+    table = Table(*size, tuple(replace(r, corners=r.corners * stretch) for r in table.cards))
+    assert 1200 <= max(draw_overlay(GREY, table).shape) <= 2400
+
+
+def test_the_photo_is_left_as_it_was():
+    picture, table = rendered(TWELVE, size=(1600, 900))
+    copy = picture.copy()
+    draw_overlay(copy, table)
+    assert np.array_equal(copy, picture)
+
+
+@pytest.mark.parametrize(("reveal", "cards"), [("count", []), ("card", [(1,)]), ("pair", [(1, 5)])])
+def test_a_hint_spoils_no_more_than_was_asked(reveal, cards):
+    picture, table = rendered(TWELVE)
+    assert [mark.ids for mark in marks_for(table, reveal)] == cards
+    overlay = draw_overlay(picture, table, reveal)
+    assert [pixels_of(overlay, set_colour(slot)) > 0 for slot in range(3)] == [bool(cards), False, False]
+
+
+def test_a_hint_prefers_a_sure_set():
+    assert marks_for(described(TWELVE, {TWELVE[0]: SPARE}), "pair")[0].ids == (3, 11)
+
+
+def test_of_the_whole_deck_a_few_separate_sets_are_drawn_and_all_are_counted(words):
+    table = described(DECK)
+    assert len({id for mark in marks_for(table) for id in mark.ids}) == 18
+    draw_overlay(GREY, table)
+    assert "1,080 sets Among 81 cards. 6 of the sets are drawn." in " ".join(words)
+
+
+@pytest.mark.parametrize(
+    ("table", "title", "deal"),
+    [
+        (described(NO_SET_20[:12]), "No set", True),
+        (described(NO_SET_20[:9]), "No set", False),
+        (described(NO_SET_20[:12], {NO_SET_20[0]: SPARE}), "No set found", False),
+        (described([*NO_SET_20[:12], "gap"]), "No set found", False),
+        (described([]), "No cards found", False),
+    ],
+)
+def test_no_set_is_flat_only_when_sure(table, title, deal):
+    assert headline(table) == title
+    assert ("Deal three more" in remark(table)) == deal
+    assert ("Not sure" in remark(table)) == (not table.sure)
+
+
+def test_a_doubt_shows_its_second_reading_its_tentative_set_and_what_helps(words):
+    draw_overlay(GREY, described([*TWELVE, "gap"], {TWELVE[0]: [replace(TWELVE[0], fill="open")]}))
+    assert {"1?", "or open", "A?", "B", "C", "unread"} <= set(words)
+    assert "Glare on card 1: tilt the camera." in " ".join(words)
+
+
+@pytest.mark.parametrize(("blue", "name", "other"), [(True, "blue", "purple"), (False, "purple", "blue")])
+def test_a_blue_deck_is_called_and_drawn_blue(words, blue, name, other):
+    overlay = draw_overlay(GREY, described(TWELVE, blue=blue))
+    assert name in words
+    assert other not in words
+    assert pixels_of(overlay, INKS[name][::-1]) > 1000 > pixels_of(overlay, INKS[other][::-1])
+
+
+@pytest.mark.parametrize(
+    "verdict",
+    [
+        judge_ids(described(TWELVE), [1, 5, 9]),
+        judge_ids(described(TWELVE), [1, 2, 3]),
+        judge_photo(described(TWELVE)),
+    ],
+    ids=lambda verdict: verdict.verdict,
+)
+def test_a_verdict_picture_rings_the_cards_and_gives_the_reasons(words, verdict):
+    picture = draw_verdict(verdict, GREY, described(TWELVE))
+    assert 1200 <= max(picture.shape) <= 2400
+    assert pixels_of(picture[: len(picture) // 3], VERDICT_COLOURS[verdict.verdict]) > 5000
+    for sentence in (verdict.headline, *verdict.reasons, verdict.remedy):
+        assert sentence in " ".join(words)
+
+
+def test_typed_cards_get_a_picture_with_the_missing_card():
+    trio = [
+        Card(1, "red", "solid", "oval"),
+        Card(2, "green", "solid", "oval"),
+        Card(3, "red", "solid", "oval"),
+    ]
+    picture = draw_verdict(judge_cards(trio))
+    one_symbol = pixels_of(picture, INKS["green"][::-1]) / 2
+    assert pixels_of(picture, INKS["red"][::-1]) == pytest.approx(6 * one_symbol, rel=0.02)
