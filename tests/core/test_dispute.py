@@ -127,6 +127,7 @@ def test_cards_leaving_a_table_without_a_set_may_have_been_swapped():
 
 
 TAKEN, REFILLED = without(A_SET), without(A_SET, SPARE)
+ONE_UNREAD = described(without([1], ["gap"]))
 MOVES = {
     "a doubtful card reads alike in both": (
         described(TWELVE, {TWELVE[1]: [TWELVE[0]]}),
@@ -162,9 +163,20 @@ MOVES = {
         described([*random.Random(3).sample(TAKEN, 12), "gap"]),
         UNSURE,
     ),
-    "one place is unread in both": (described([*TWELVE, "gap"]), described([*REFILLED, "gap"]), SET),
-    "an unread card has gone too": (described([*TWELVE, "gap"]), described(REFILLED), UNSURE),
-    "an unread card is now read": (described([*TWELVE, "gap"]), described([*REFILLED, STRANGER]), SET),
+    "a place is unread, all has moved and three were dealt": (
+        described(TWELVE),
+        described([*random.Random(3).sample(REFILLED, 12), "gap"]),
+        SET,
+    ),
+    "a place is unread and the rows were closed up": (
+        described(TWELVE),
+        described([*without([0, 11], [TWELVE[11], None], TAKEN), "gap"]),
+        SET,
+    ),
+    "one place is unread in both": (ONE_UNREAD, described(without([1], ["gap"], REFILLED)), SET),
+    "an unread card has gone too": (ONE_UNREAD, described(without([1], [None], REFILLED)), UNSURE),
+    "an unread card is now read": (ONE_UNREAD, described(REFILLED), SET),
+    "something was unread beside a full table": (described([*TWELVE, "gap"]), described(REFILLED), SET),
     "half a photo is missing": (described(TWELVE), described(TAKEN, flaws=(HALF_DECODED,)), UNSURE),
 }
 

@@ -46,7 +46,7 @@ def verdict_text(verdict: Verdict) -> str:
         cards or [f"  {card.name(verdict.blue)}" for card in verdict.cards],
         features,
         remedies,
-        [f"Warning: {warning}" for warning in verdict.warnings],
+        [f"Note: {warning}" for warning in verdict.warnings],
     )
 
 

@@ -10,6 +10,7 @@ from functools import cached_property
 from vision.core.table import Corners, Reading, Table, centre_of
 
 MIN_ANCHORS = 4  # three cards fit any change of view, so they show nothing
+MIN_UNMOVED_SHARE = 0.65  # players close up the rows by moving a few cards
 MAX_DRIFT = 0.6  # card widths between two sightings of one place; the next card is at least 1 away
 
 
@@ -27,14 +28,17 @@ class Change:
 
     @cached_property
     def _view(self) -> _View | None:
-        if len(self.stayed) < MIN_ANCHORS:
-            return None
-        view = _fit_view([(complex(*old.centre), complex(*new.centre)) for old, new in self.stayed])
-        if view is None or any(
-            _drift(view, old.corners, new.corners) > MAX_DRIFT for old, new in self.stayed
-        ):
-            return None
-        return view
+        """The change of view, from the cards that have not been moved, if those are most."""
+        anchors = [(old.corners, new.corners) for old, new in self.stayed]
+        while len(anchors) >= max(MIN_ANCHORS, MIN_UNMOVED_SHARE * len(self.stayed)):
+            view = _fit_view([(complex(*centre_of(old)), complex(*centre_of(new))) for old, new in anchors])
+            if view is None:
+                break
+            drifts = [_drift(view, old, new) for old, new in anchors]
+            if max(drifts) <= MAX_DRIFT:
+                return view
+            del anchors[drifts.index(max(drifts))]
+        return None
 
 
 def compare(before: Table, after: Table) -> Change:

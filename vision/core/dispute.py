@@ -104,12 +104,10 @@ def _judge_trios(trios: list[tuple[Reading, ...]], change: Change, before: Table
         why = ["It is not clear which three cards left.", *_doubts(change, before, after)]
     elif _may_remain(taken, change, after):
         why = ["One of the three cards may still be on the table.", *_doubts(change, before, after)]
-    elif any(_may_have_left(gap, change, after) for gap in before.gaps):
+    elif any(_may_have_left(gap, change, before, after) for gap in before.gaps):
         why = ["A fourth card may have left.", *_doubts(change, before, after)]
-    elif len(verdicts) > 1:
-        return replace(verdicts[0], warnings=tuple(_doubts(change, before, after)))
     else:
-        return verdicts[0]
+        return replace(verdicts[0], warnings=tuple(_doubts(change, before, after)))
     return cannot_tell(why, change.left, blue)
 
 
@@ -145,18 +143,29 @@ def _may_remain(taken: Sequence[Reading], change: Change, after: Table) -> bool:
             for k, new in enumerate(change.arrived)
             if _may_be_one(old, new) and _can_pair(misread, change.arrived[:k] + change.arrived[k + 1 :])
         ]
-        places = [gap.corners for gap in after.gaps] + [new.corners for new in lookalikes]
-        if any(change.same_place(old.corners, place) is not False for place in places):
+        if any(change.same_place(old.corners, new.corners) is not False for new in lookalikes):
+            return True
+        # Where places cannot be compared, a deal of three shows that three had gone.
+        over_it = [change.same_place(old.corners, gap.corners) for gap in after.gaps]
+        if True in over_it or (None in over_it and _newly_read(change) != 3):
             return True
     return False
 
 
-def _may_have_left(gap: Gap, change: Change, after: Table) -> bool:
-    """Whether nothing in the later photo accounts for what was unread in the earlier one."""
-    if any(change.same_place(gap.corners, later.corners) for later in after.gaps):
+def _may_have_left(gap: Gap, change: Change, before: Table, after: Table) -> bool:
+    """Whether what was unread in the earlier photo may be a card that is gone from the later one.
+
+    Cards are dealt in threes: a count of whole threes misses no card, and an odd new one is the unread card.
+    """
+    if len(before.cards) % 3 == 0 and len(before.gaps) < 3:
         return False
-    newly_read = len(change.arrived) - (len(change.left) - 3)
-    return newly_read % 3 == 0  # cards are dealt in threes, so an odd one is the card that was unread
+    still_unread = any(change.same_place(gap.corners, later.corners) for later in after.gaps)
+    return not still_unread and _newly_read(change) % 3 == 0
+
+
+def _newly_read(change: Change) -> int:
+    """How many cards are new, if three left and any others were misread."""
+    return len(change.arrived) - (len(change.left) - 3)
 
 
 def _how_many_left(change: Change) -> str:
