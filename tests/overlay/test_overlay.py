@@ -87,6 +87,21 @@ def test_no_symbol_is_hidden_and_each_card_shows_all_its_sets(layout, tilt):
             assert pixels_of(marked[top : top + height, left : left + width], mark.colour) > 100
 
 
+def test_a_ring_passes_under_the_symbols_of_an_overlapping_card():
+    table = described(TWELVE[:2])
+    first, second = table.cards
+    table = replace(table, cards=(first, replace(second, corners=np.add(first.corners, (88, 40)))))
+    canvas = np.full((table.height, table.width, 3), 90, np.uint8)
+    Painter().draw(canvas, table, picked={1: set_colour(0), 2: set_colour(1)})
+    assert (canvas[120:195, 170:206] == 90).all()  # the first card's middle, which the second's edge crosses
+    assert pixels_of(canvas, set_colour(1)) > 2000
+
+
+def test_a_dim_photo_is_brightened():
+    picture, table = rendered(TWELVE)
+    assert np.percentile(draw_overlay(picture // 3, table)[:600], 95) > 200
+
+
 def test_badges_stay_put_while_a_video_shakes(monkeypatch):
     monkeypatch.setattr("vision.overlay.painter.draw_ring", lambda *_: None)
     picture, table = rendered(TWELVE)

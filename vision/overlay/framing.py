@@ -9,16 +9,19 @@ import cv2
 import numpy as np
 
 from vision.core.table import Table
-from vision.overlay.marks import Mark
+from vision.overlay.marks import MAX_SETS, Mark
 from vision.overlay.outlines import SUBPIXEL_BITS, fixed_point, rounded, short_side
-from vision.overlay.painter import Painter
+from vision.overlay.painter import BADGE_HEIGHT, MAX_CARD_SHARE, Painter
 from vision.overlay.palette import NIGHT, Colour
 from vision.overlay.panel import Panel
 
 MAX_SIDE = 2400  # px of the finished picture
 TABLE_BRIGHTNESS = 0.7  # the table is dimmed, so that rings stand out and an unread card shows
+PAPER_LEVEL = 235
+MAX_GAIN = 3
 SMALL_CARD = 0.13  # of the photo's long side: with smaller cards the frame closes in
 MAX_ZOOM = 3
+MIN_FRAME_ASPECT = 0.5
 FRAME_MARGIN = 1.0  # card widths left round the cards
 
 
@@ -38,17 +41,26 @@ class Frame:
 
 
 def frame_for(table: Table, long_side: int) -> Frame:
-    """The whole photo, or where the cards are far away the part that holds them and all that was unread."""
+    """The whole photo, or where the cards are far away the part that holds them and all that was unread.
+
+    Where cards touch the photo's edge, the frame reaches past it to make room for their badges.
+    """
     whole = np.array([table.width, table.height], float)
-    start, size = np.zeros(2), whole
-    sides = sorted(short_side(np.array(reading.corners)) for reading in table.cards)
-    if sides and not table.flaws and (side := sides[len(sides) // 2]) < SMALL_CARD * whole.max():
+    start, end = np.zeros(2), whole
+    if table.cards:
+        side = sorted(short_side(np.array(reading.corners)) for reading in table.cards)[len(table.cards) // 2]
         points = np.vstack([r.corners for r in table.cards] + [gap.corners for gap in table.gaps])
-        low, high = points.min(axis=0), points.max(axis=0)
-        needed = high - low + 2 * FRAME_MARGIN * side
-        size = np.minimum(whole, np.maximum(needed, max(needed.max() * 0.65, whole.max() / MAX_ZOOM)))
-        start = np.clip((low + high - size) / 2, 0, whole - size)
-    return Frame(start[0], start[1], size[0], size[1], long_side / size.max())
+        low, high = np.clip([points.min(axis=0), points.max(axis=0)], 0, whole)
+        if side < SMALL_CARD * whole.max() and not table.flaws:
+            needed = high - low + 2 * FRAME_MARGIN * side
+            least = max(needed.max() * MIN_FRAME_ASPECT, whole.max() / MAX_ZOOM)
+            size = np.minimum(whole, np.maximum(needed, least))
+            start = np.clip((low + high - size) / 2, 0, whole - size)
+            end = start + size
+        room = BADGE_HEIGHT * min(side, MAX_CARD_SHARE * whole.max())
+        start, end = np.minimum(start, low - room), np.maximum(end, high + room)
+    width, height = end - start
+    return Frame(start[0], start[1], width, height, long_side / max(width, height))
 
 
 def marked_photo(
@@ -61,12 +73,16 @@ def marked_photo(
     canvas = _enlarged(pixels, table, frame)
     origin = frame.left, frame.top
     if table.cards:
+        crowded = marks and len(table.sets) > MAX_SETS
+        shown = picked or {id for mark in marks if crowded for id in mark.ids}
         lit = np.zeros(canvas.shape[:2], np.uint8)
         for reading in table.cards:
-            if not picked or reading.id in picked:
+            if not shown or reading.id in shown:
                 path = rounded((np.array(reading.corners) - origin) * frame.scale)
                 cv2.fillConvexPoly(lit, fixed_point(path), 255, shift=SUBPIXEL_BITS)
-        canvas = cv2.copyTo(canvas, lit, cv2.convertScaleAbs(canvas, alpha=TABLE_BRIGHTNESS))
+        gain = _gain(canvas, lit)
+        table_top = cv2.convertScaleAbs(canvas, alpha=gain * TABLE_BRIGHTNESS)
+        canvas = cv2.copyTo(cv2.convertScaleAbs(canvas, canvas, gain), lit, table_top)
     Painter().draw(canvas, table, marks, picked, frame.scale, origin)
     return canvas
 
@@ -87,10 +103,19 @@ def join(photo: np.ndarray | None, panel: Panel, below: bool = False) -> np.ndar
     return cv2.resize(canvas, (round(width / excess), round(height / excess))) if excess > 1 else canvas
 
 
+def _gain(canvas: np.ndarray, cards: np.ndarray) -> float:
+    """How much to brighten a dim photo for its cards to be easy to see."""
+    paper = np.sort(canvas[::16, ::16][cards[::16, ::16] > 0].max(axis=1))
+    brightest = int(paper[int(0.95 * len(paper))]) if len(paper) else PAPER_LEVEL
+    return min(MAX_GAIN, max(1, PAPER_LEVEL / max(1, brightest)))
+
+
 def _enlarged(pixels: np.ndarray, table: Table, frame: Frame) -> np.ndarray:
-    x, y = pixels.shape[1] / table.width, pixels.shape[0] / table.height
-    left, top = int(frame.left * x), int(frame.top * y)
-    part = pixels[top : top + max(1, round(frame.height * y)), left : left + max(1, round(frame.width * x))]
-    zoom = frame.scale / x
-    method = cv2.INTER_AREA if zoom < 0.5 else cv2.INTER_CUBIC if zoom > 1.3 else cv2.INTER_LINEAR
-    return cv2.resize(part, frame.size, interpolation=method)
+    x, y = table.width / pixels.shape[1] * frame.scale, table.height / pixels.shape[0] * frame.scale
+    # OpenCV measures from pixel centres, a table from pixel corners.
+    move = np.array(
+        [[x, 0, (x - 1) / 2 - frame.left * frame.scale], [0, y, (y - 1) / 2 - frame.top * frame.scale]]
+    )
+    if x < 0.5:
+        pixels = cv2.blur(pixels, (round(1 / x),) * 2)
+    return cv2.warpAffine(pixels, move, frame.size, borderValue=NIGHT)

@@ -57,6 +57,8 @@ def remark(table: Table, reveal: str = "all") -> str:
     if not table.cards:
         return "Photograph the cards face up, from above."
     among = f"Among {len(table.cards)} card{'s' * (len(table.cards) > 1)}."
+    if len(table.cards) + len(table.gaps) < 3 and not table.flaws:
+        return f"{among} A set takes three."
     if not table.sure:
         among += " Not sure: there may be more or fewer." if table.sets else " Not sure: there may be one."
     if not table.sets:

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 
+import cv2
 import numpy as np
 
 from vision.core.cards import FEATURES, colour_name
@@ -11,7 +13,7 @@ from vision.core.table import Point, Reading, Table
 from vision.overlay.marks import Mark
 from vision.overlay.outlines import draw_ring, short_side
 from vision.overlay.palette import CAUTION, WHITE, Colour
-from vision.overlay.placing import place_badges
+from vision.overlay.placing import overlapped, place_badges, symbol_zone
 from vision.overlay.sprites import Sprite, number_badge, reading_badge, set_badge
 
 # Shares of a card's short side.
@@ -33,6 +35,7 @@ class Painter:
         self._labels: Sequence[object] = []
         self._quads = np.empty((0, 4, 2))
         self._offsets: list[list[np.ndarray]] = []
+        self._overlapped: list[tuple[int, int]] = []  # positions in the table, with their symbol counts
         self._sides: list[float] = []
 
     def draw(
@@ -62,7 +65,8 @@ class Painter:
         if moved:
             self._lay_out(canvas, table, quads, badges)
             self._labels = labels
-        _draw_rings(canvas, table, quads, own, picked or {}, self._sides)
+        with _sparing(canvas, [symbol_zone(quads[k], count) for k, count in self._overlapped]):
+            _draw_rings(canvas, table, quads, own, picked or {}, self._sides)
         for quad, sprites, offsets in zip(quads, badges, self._offsets, strict=True):
             for sprite, offset in zip(sprites, offsets, strict=True):
                 sprite.paste(canvas, quad.mean(axis=0) + offset)
@@ -79,7 +83,9 @@ class Painter:
     ) -> None:
         counts = [reading.count if reading.sure else 3 for reading in table.cards] + [3] * len(table.gaps)
         sizes = [[(sprite.width, sprite.height) for sprite in sprites] for sprites in badges]
-        places = place_badges(quads, counts, sizes, (canvas.shape[1], canvas.shape[0]))
+        zones = np.array([symbol_zone(quad, count) for quad, count in zip(quads, counts, strict=True)])
+        self._overlapped = [(k, counts[k]) for k in overlapped(quads, zones) if k < len(table.cards)]
+        places = place_badges(quads, zones, sizes, (canvas.shape[1], canvas.shape[0]))
         self._offsets = [
             [p - quad.mean(axis=0) for p in points] for quad, points in zip(quads, places, strict=True)
         ]
@@ -91,6 +97,18 @@ def second_reading(reading: Reading, blue: bool) -> str:
     other = reading.alternatives[0]
     changed = [getattr(other, f) for f in FEATURES if getattr(other, f) != getattr(reading, f)]
     return " ".join(colour_name(str(value), blue) for value in changed)
+
+
+@contextmanager
+def _sparing(canvas: np.ndarray, zones: Sequence[np.ndarray]) -> Iterator[None]:
+    """Undo whatever is drawn within these quads, so that a ring passes under a neighbour's symbols."""
+    original = canvas.copy() if zones else canvas
+    yield
+    if zones:
+        mask = np.zeros(canvas.shape[:2], np.uint8)
+        for zone in zones:
+            cv2.fillConvexPoly(mask, np.rint(zone).astype(np.int32), 255)
+        canvas[:] = cv2.copyTo(original, mask, canvas)
 
 
 def _quad(corners: Sequence[Point]) -> np.ndarray:

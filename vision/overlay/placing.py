@@ -41,11 +41,21 @@ def symbol_zone(quad: np.ndarray, count: int) -> np.ndarray:
     return cv2.perspectiveTransform((_SQUARE * share)[None], view)[0]
 
 
+def overlapped(quads: np.ndarray, zones: np.ndarray) -> list[int]:
+    """The cards whose symbol zone another card reaches into."""
+    low, high = quads.min(axis=1), quads.max(axis=1)
+    near = ((zones.min(axis=1)[:, None] < high) & (zones.max(axis=1)[:, None] > low)).all(axis=2)
+    np.fill_diagonal(near, False)
+    zones, quads = zones.astype(np.float32), quads.astype(np.float32)
+    return sorted(
+        {k for k, other in np.argwhere(near) if cv2.intersectConvexConvex(zones[k], quads[other])[0] > 0}
+    )
+
+
 def place_badges(
-    quads: np.ndarray, counts: Sequence[int], sizes: Sequence[Sequence[Size]], canvas: Size
+    quads: np.ndarray, zones: np.ndarray, sizes: Sequence[Sequence[Size]], canvas: Size
 ) -> list[list[np.ndarray]]:
     """The centre of each badge of each card. A card's badges start at its top left and keep together."""
-    zones = np.array([symbol_zone(quad, count) for quad, count in zip(quads, counts, strict=True)])
     centres = quads.mean(axis=1)
     reach = np.linalg.norm(quads - centres[:, None], axis=2).max(axis=1)
     places: list[list[np.ndarray]] = [[] for _ in quads]

@@ -18,13 +18,16 @@ from vision.overlay.panel import MARGIN, Panel
 from vision.overlay.sprites import CARD_ASPECT, card_icon, reading_badge, set_badge
 from vision.overlay.text import BOLD, text_width
 
-PHOTO_SIDE = 1600
+PHOTO_SIDE, CROWDED_PHOTO_SIDE = 1600, 2100
 NARROW_PANEL, WIDE_PANEL = 780, 1200  # px, for one and for two columns of sets
 MAX_ASPECT_BESIDE = 1.55  # beside a wider photo a panel would make a strip, tiny on a phone
 MAX_OVERHANG = 1.08  # how much taller than the photo a panel beside it may be
 HEADLINE_SIZE, BODY_SIZE, NOTE_SIZE = 92, 40, 36
 GUTTER = 44
+MAX_SETS_IN_TWO_COLUMNS = 6
 MAX_WARNINGS = 4
+MAX_LISTED_CARDS = 21
+LISTED_CARD_PITCH = 180  # px
 
 # Shares of a card icon's width.
 LETTER_ROOM, CARD_GAP, CAPTION_ROOM, ROW_GAP = 0.54, 0.07, 0.34, 0.11
@@ -33,7 +36,7 @@ LETTER_ROOM, CARD_GAP, CAPTION_ROOM, ROW_GAP = 0.54, 0.07, 0.34, 0.11
 def draw_overlay(pixels: np.ndarray, table: Table, reveal: str = "all") -> np.ndarray:
     """A new BGR picture, 1,200 to 2,400 px long. `pixels` is the upright photo at any size."""
     marks = marks_for(table, reveal)
-    frame = frame_for(table, PHOTO_SIDE)
+    frame = frame_for(table, PHOTO_SIDE if len(table.cards) <= MAX_LISTED_CARDS else CROWDED_PHOTO_SIDE)
     photo = marked_photo(pixels, table, frame, marks)
     width, height = frame.size
     if width / height <= MAX_ASPECT_BESIDE:
@@ -43,7 +46,9 @@ def draw_overlay(pixels: np.ndarray, table: Table, reveal: str = "all") -> np.nd
     if width < height:
         return join(photo, _panel(table, marks, reveal, WIDE_PANEL, 2))
     return join(
-        photo, _panel(table, marks, reveal, PHOTO_SIDE, 2 if len(marks) in (1, 2, 4) else 3), below=True
+        photo,
+        _panel(table, marks, reveal, width, 2 if len(marks) <= MAX_SETS_IN_TWO_COLUMNS else 3),
+        below=True,
     )
 
 
@@ -61,6 +66,8 @@ def _panel(table: Table, marks: Sequence[Mark], reveal: str, width: int, columns
         for column, mark in enumerate(marks[first : first + columns]):
             _add_set(panel, table, mark, MARGIN + column * (cell + GUTTER), icon)
         panel.y += icon * (CARD_ASPECT + CAPTION_ROOM)
+    if not marks and 0 < len(table.cards) <= MAX_LISTED_CARDS:
+        _add_cards(panel, table, round(panel.inner_width / LISTED_CARD_PITCH))
     _add_warnings(panel, table)
     return panel
 
@@ -72,10 +79,24 @@ def _add_set(panel: Panel, table: Table, mark: Mark, left: float, icon: int) -> 
     readings = [table.card(id) for id in mark.ids]
     for k, reading in enumerate([*readings, None, None][:3]):
         x = left + icon * (LETTER_ROOM + 0.5 + k * (1 + CARD_GAP))
-        panel.sprite(partial(card_icon, reading.card if reading else None, icon, table.blue), (x, middle))
-        if reading:
-            below = middle + icon * (CARD_ASPECT + CAPTION_ROOM) / 2
-            _add_caption(panel, reading, table.blue, (x, below), icon)
+        _add_card(panel, reading, table.blue, x, icon)
+
+
+def _add_cards(panel: Panel, table: Table, columns: int) -> None:
+    """With no set to show, every card as it was read, so that players can check."""
+    icon = int(panel.inner_width / (columns + (columns - 1) * CARD_GAP))
+    for first in range(0, len(table.cards), columns):
+        panel.y += icon * (ROW_GAP if first else 2 * ROW_GAP)
+        for k, reading in enumerate(table.cards[first : first + columns]):
+            _add_card(panel, reading, table.blue, MARGIN + icon * (0.5 + k * (1 + CARD_GAP)), icon)
+        panel.y += icon * (CARD_ASPECT + CAPTION_ROOM)
+
+
+def _add_card(panel: Panel, reading: Reading | None, blue: bool, x: float, icon: int) -> None:
+    picture = partial(card_icon, reading.card if reading else None, icon, blue)
+    panel.sprite(picture, (x, panel.y + icon * CARD_ASPECT / 2))
+    if reading:
+        _add_caption(panel, reading, blue, (x, panel.y + icon * (CARD_ASPECT + CAPTION_ROOM / 2)), icon)
 
 
 def _add_caption(panel: Panel, reading: Reading, blue: bool, at: tuple[float, float], icon: int) -> None:
