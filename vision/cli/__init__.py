@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import importlib
 import io
 import os
@@ -83,4 +84,7 @@ def main(args: Sequence[str] | None = None) -> NoReturn:
         if isinstance(stream, io.TextIOWrapper):  # a file name need not fit the terminal's encoding
             stream.reconfigure(errors="backslashreplace")
     quieten_pillow()
-    cli.main(args, prog_name="setfinder")
+    try:
+        cli.main(args, prog_name="setfinder")
+    finally:
+        gc.freeze()  # spares the exit a last sweep through all of NumPy and OpenCV

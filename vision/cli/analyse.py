@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import importlib
 import itertools
 import json
 import os
 import re
+import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
@@ -20,6 +22,8 @@ from vision.core.table import SCHEMA, Area
 
 if TYPE_CHECKING:
     import numpy as np
+
+    from vision.load import Photo
 
 EXAMPLES = """\b
 Examples:
@@ -93,17 +97,16 @@ def command(
 
 def run(job: Job) -> Outcome:
     """All the work on one photo. Only words go back to the parent process."""
-    from vision.load import PhotoError, load_photo
-    from vision.recognise import read_table
+    from vision.load import PhotoError
 
     source = job.photo.path
     try:
-        if job.photo.error:
-            raise PhotoError(job.photo.error)
-        photo = load_photo(source)
+        photo = _load(job)
     except PhotoError as error:
         line = json.dumps({"schema": SCHEMA, "source": source, "error": str(error)})
         return Outcome(line if job.as_json else "", f"{source}: {error}")
+    from vision.recognise import read_table
+
     table = read_table(photo, job.area, _stage_writer(job.debug) if job.debug else None)
     if job.as_json:
         text = json.dumps(table.to_dict())
@@ -118,6 +121,25 @@ def run(job: Job) -> Outcome:
     except BadInput as error:
         return Outcome(text, error.message)
     return Outcome(text if job.as_json else f"{text}\n\nOverlay: {printable(job.overlay)}")
+
+
+def _load(job: Job) -> Photo:
+    """The first photo is decoded on another core while the code that reads and draws it is imported."""
+    from vision.load import PhotoError, load_photo
+
+    if job.photo.error:
+        raise PhotoError(job.photo.error)
+    if "vision.recognise" in sys.modules or not os.path.isfile(job.photo.path):
+        return load_photo(job.photo.path)
+    from concurrent.futures import ThreadPoolExecutor
+
+    importlib.import_module("vision.load.files")
+    with ThreadPoolExecutor(1) as pool:
+        photo = pool.submit(load_photo, job.photo.path)
+        importlib.import_module("vision.recognise")
+        if job.overlay:
+            importlib.import_module("vision.overlay")
+        return photo.result()
 
 
 def _overlay_paths(photos: Sequence[str], out: str | None, several: bool) -> list[str]:

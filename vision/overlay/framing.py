@@ -111,11 +111,21 @@ def _gain(canvas: np.ndarray, cards: np.ndarray) -> float:
 
 
 def _enlarged(pixels: np.ndarray, table: Table, frame: Frame) -> np.ndarray:
-    x, y = table.width / pixels.shape[1] * frame.scale, table.height / pixels.shape[0] * frame.scale
-    # OpenCV measures from pixel centres, a table from pixel corners.
-    move = np.array(
-        [[x, 0, (x - 1) / 2 - frame.left * frame.scale], [0, y, (y - 1) / 2 - frame.top * frame.scale]]
-    )
-    if x < 0.5:
-        pixels = cv2.blur(pixels, (round(1 / x),) * 2)
-    return cv2.warpAffine(pixels, move, frame.size, borderValue=NIGHT)
+    """The frame's part of the photo at the frame's size. Resizing is four times as fast as warping."""
+    shape = np.array(pixels.shape[1::-1])
+    per_pixel = np.divide((table.width, table.height), shape)
+    start = np.array([frame.left, frame.top])
+    first = np.clip(np.floor(start / per_pixel), 0, shape - 1).astype(int)
+    last = np.clip(
+        np.ceil((start + np.array([frame.width, frame.height])) / per_pixel), first + 1, shape
+    ).astype(int)
+    low, high = (np.rint((edge * per_pixel - start) * frame.scale).astype(int) for edge in (first, last))
+    zoom = per_pixel[0] * frame.scale
+    method = cv2.INTER_AREA if zoom < 0.5 else cv2.INTER_CUBIC if zoom > 1.5 else cv2.INTER_LINEAR
+    part = pixels[first[1] : last[1], first[0] : last[0]]
+    part = cv2.resize(part, np.maximum(1, high - low).tolist(), interpolation=method)
+    width, height = frame.size
+    part = part[max(0, -low[1]) : height - low[1], max(0, -low[0]) : width - low[0]]
+    left, top = np.maximum(0, low).tolist()
+    borders = top, height - top - part.shape[0], left, width - left - part.shape[1]
+    return cv2.copyMakeBorder(part, *borders, cv2.BORDER_CONSTANT, value=NIGHT) if any(borders) else part

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 
 import cv2
@@ -12,18 +13,24 @@ from vision.overlay.palette import NIGHT, Colour
 SUBPIXEL_BITS = 4
 CORNER_SHARE = 0.09  # of a card's short side, over which its corner is rounded
 DASHES = 18  # round one card
+NEXT, PREVIOUS = np.array([1, 2, 3, 0]), np.array([3, 0, 1, 2])  # corners
 _BEND = np.linspace(0, 1, 4)[:, None, None]
 
 
+def side_lengths(quad: np.ndarray) -> tuple[float, float]:
+    """The mean of the first and third side, and of the second and fourth."""
+    a, b, c, d = quad.tolist()
+    return (math.dist(a, b) + math.dist(c, d)) / 2, (math.dist(b, c) + math.dist(d, a)) / 2
+
+
 def short_side(quad: np.ndarray) -> float:
-    sides = np.linalg.norm(quad - np.roll(quad, 1, axis=0), axis=1)
-    return max(1.0, float(min(sides[0] + sides[2], sides[1] + sides[3]) / 2))
+    return max(1.0, min(side_lengths(quad)))
 
 
 def rounded(quad: np.ndarray) -> np.ndarray:
     """The quad as a closed path with round corners, starting at its first corner."""
     reach = CORNER_SHARE * short_side(quad)
-    entry, exit = (quad + reach * _unit(np.roll(quad, step, axis=0) - quad) for step in (1, -1))
+    entry, exit = (quad + reach * unit(quad[other] - quad) for other in (PREVIOUS, NEXT))
     bends = (1 - _BEND) ** 2 * entry + 2 * _BEND * (1 - _BEND) * quad + _BEND**2 * exit
     path = bends.transpose(1, 0, 2).reshape(-1, 2)
     return np.vstack([path, path[:1]])
@@ -34,9 +41,12 @@ def draw_ring(
 ) -> None:
     """Outline a card with an equal arc for each (colour, dashed), on a dark casing that suits any table."""
     path = rounded(quad)
+    _stroke(canvas, [path], NIGHT, width + max(2, width * 0.45))
+    if len(arcs) == 1 and not arcs[0][1]:
+        _stroke(canvas, [path], arcs[0][0], width)
+        return
     along = np.concatenate([[0], np.cumsum(np.linalg.norm(np.diff(path, axis=0), axis=1))])
     along /= max(along[-1], 1e-6)
-    _stroke(canvas, [path], NIGHT, width + max(2, width * 0.45))
     for k, (colour, dashed) in enumerate(arcs):
         count = max(2, DASHES // len(arcs)) if dashed else 1
         length = 1 / len(arcs) / count
@@ -59,5 +69,5 @@ def _stroke(canvas: np.ndarray, paths: Sequence[np.ndarray], colour: Colour, wid
     cv2.polylines(canvas, points, False, colour, max(1, round(width) - 1), cv2.LINE_AA, SUBPIXEL_BITS)
 
 
-def _unit(vectors: np.ndarray) -> np.ndarray:
+def unit(vectors: np.ndarray) -> np.ndarray:
     return vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-6)

@@ -7,6 +7,8 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
+from vision.overlay.outlines import NEXT, PREVIOUS, side_lengths, unit
+
 # The share of a card that its symbols may cover, with a little to spare for other decks.
 SYMBOLS_ALONG = {1: 0.28, 2: 0.56, 3: 0.82}
 SYMBOLS_ACROSS = 0.78
@@ -29,8 +31,8 @@ Size = tuple[int, int]
 
 def symbol_zone(quad: np.ndarray, count: int) -> np.ndarray:
     """The quad within which a card's symbols lie."""
-    sides = np.linalg.norm(np.roll(quad, -1, axis=0) - quad, axis=1)
-    aspect = (sides[0] + sides[2]) / max(sides[1] + sides[3], 1e-6)
+    first, second = side_lengths(quad)
+    aspect = first / max(second, 1e-6)
     if aspect >= MIN_TELLING_ASPECT:
         share = SYMBOLS_ALONG[count], SYMBOLS_ACROSS
     elif aspect <= 1 / MIN_TELLING_ASPECT:
@@ -83,9 +85,9 @@ def _rim_places(
     """Places along a card's rim for a badge of this half size, and what each costs by itself."""
     radius = half[1]
     steps = np.linspace(0, 1, STOPS_PER_SIDE, endpoint=False)[:, None]
-    rim = (quad[:, None] + steps * (np.roll(quad, -1, axis=0) - quad)[:, None]).reshape(-1, 2)
+    rim = (quad[:, None] + steps * (quad[NEXT] - quad)[:, None]).reshape(-1, 2)
     outwards = np.repeat(_normals(quad[None])[0], STOPS_PER_SIDE, axis=0)
-    outwards[::STOPS_PER_SIDE] += np.roll(outwards[::STOPS_PER_SIDE], 1, axis=0)
+    outwards[::STOPS_PER_SIDE] += outwards[::STOPS_PER_SIDE][PREVIOUS]
     points = (rim + (OFFSETS * radius)[:, None, None] * outwards).reshape(-1, 2)
     off_canvas = np.maximum(0, np.maximum(half - points, points + half - canvas)).sum(axis=1)
     cost = (
@@ -119,5 +121,4 @@ def _crowding(points: np.ndarray, half: np.ndarray, taken: np.ndarray) -> np.nda
 
 def _normals(quads: np.ndarray) -> np.ndarray:
     """The outward unit normal of each side of clockwise quads."""
-    sides = np.roll(quads, -1, axis=1) - quads
-    return sides[..., ::-1] * (1, -1) / np.maximum(np.linalg.norm(sides, axis=2, keepdims=True), 1e-6)
+    return unit(quads[:, NEXT] - quads)[..., ::-1] * (1, -1)
