@@ -5,7 +5,8 @@ const FAILED = "setfinder could not do that. Try again, and look at its terminal
 const JSON_TIMEOUT_MS = 15_000;
 
 export const get = (path) => request("GET", path, { timeout: JSON_TIMEOUT_MS });
-export const post = (path, data) => request("POST", path, { body: JSON.stringify(data), timeout: JSON_TIMEOUT_MS });
+export const post = (path, data) =>
+  request("POST", path, { body: JSON.stringify(data), timeout: JSON_TIMEOUT_MS });
 export const upload = (path, body, options) => request("POST", path, { body, ...options });
 
 // XMLHttpRequest, because fetch cannot report the progress of an upload.

@@ -38,7 +38,8 @@ export function fill(parent, ...children) {
   (twin ?? parent.closest("[tabindex]"))?.focus({ preventScroll: true });
 }
 
-const identity = (control) => control.dataset.key ?? control.getAttribute("aria-label") ?? control.textContent;
+const identity = (control) =>
+  control.dataset.key ?? control.getAttribute("aria-label") ?? control.textContent;
 
 /** Like `fill`, but only when `state` has changed, so that a control is not replaced under a finger. */
 export function fillIfChanged(parent, state, children) {

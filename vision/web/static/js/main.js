@@ -18,7 +18,8 @@ let current;
 
 function route() {
   const name = SCREENS.has(location.hash.slice(1)) ? location.hash.slice(1) : "photo";
-  const tab = ([to, symbol]) => h("a", { href: `#${to}`, "aria-current": to === name ? "page" : null }, icon(symbol), capital(to));
+  const tab = ([to, symbol]) =>
+    h("a", { href: `#${to}`, "aria-current": to === name ? "page" : null }, icon(symbol), capital(to));
   fill(document.querySelector(".tabs"), Object.entries(TABS).map(tab));
   document.title = `${capital(name)} · setfinder`;
   const previous = current;

@@ -15,7 +15,8 @@ function settle(state, error = "") {
   return true;
 }
 
-export const refresh = () => queue(() => get("score").then(settle, (error) => settle(scores.state, error.message)));
+export const refresh = () =>
+  queue(() => get("score").then(settle, (error) => settle(scores.state, error.message)));
 
 /** Resolves to whether the server took the action. */
 export const act = (action, details = {}) => {

@@ -9,7 +9,6 @@ const MEGABYTE = 1e6;
 export class Shot extends EventTarget {
   table = null;
   preview = "";
-  name = "";
   error = "";
   work = null; // {text, share} while a photo is on its way
   #history = [];
@@ -24,7 +23,8 @@ export class Shot extends EventTarget {
   async load(file) {
     const load = ++this.#loads;
     const update = (change, event) => load === this.#loads && this.#set(change, event);
-    const onProgress = (share) => update({ work: share < 1 ? { text: "Sending the photo…", share } : { text: "Reading the cards…" } });
+    const onProgress = (share) =>
+      update({ work: share < 1 ? { text: "Sending the photo…", share } : { text: "Reading the cards…" } });
     try {
       if (file.size > about.max_upload_mb * MEGABYTE) {
         throw new Error(`It is over the limit of ${about.max_upload_mb} MB. Choose a smaller one.`);
@@ -32,7 +32,7 @@ export class Shot extends EventTarget {
       update({ error: "", work: { text: "Sending the photo…" } });
       const { table, preview } = await upload("photo", file, { onProgress });
       if (load === this.#loads) this.#history = [];
-      update({ table, preview, name: file.name, work: null }, "load");
+      update({ table, preview, work: null }, "load");
     } catch (error) {
       update({ error: `“${file.name}” was not read. ${error.message}`, work: null });
     }
@@ -47,6 +47,14 @@ export class Shot extends EventTarget {
       this.#history.push(before);
       this.#set({ table }, "correct");
     });
+  }
+
+  /** Hand this photo, corrections and all, to another shot, and be empty again. */
+  passTo(other) {
+    const { table, preview } = this;
+    [other.#history, this.#history] = [this.#history, []];
+    this.#set({ table: null, preview: "", error: "" });
+    other.#set({ table, preview, error: "" }, "load");
   }
 
   undo() {

@@ -5,7 +5,10 @@ import { nudged, percent, pointerShare } from "../parts/geometry.js";
 
 const MIN_SIDE = 0.1; // of the picture; anything smaller was a slip of the finger
 const GRIP_SHARE = 0.07; // how near a corner a drag has to start to move that corner
-const WHOLE = [[0, 0], [1, 1]];
+const WHOLE = [
+  [0, 0],
+  [1, 1],
+];
 
 export class PlayArea {
   /** [left, top, right, bottom] in fractions of the picture, or null for all of it. */
@@ -17,7 +20,8 @@ export class PlayArea {
     h("button.handle", {
       type: "button",
       "aria-label": `${name} corner of the play area. Move it with the arrow keys.`,
-      onkeydown: (event) => this.#settle(this.#corners.map((corner, j) => (j === k ? nudged(corner, event) : corner))),
+      onkeydown: (event) =>
+        this.#settle(this.#corners.map((corner, j) => (j === k ? nudged(corner, event) : corner))),
     }),
   );
 
@@ -25,14 +29,21 @@ export class PlayArea {
     const at = (event) => pointerShare(event, this.element);
     const onpointerdown = (event) => {
       const point = at(event);
-      const gripped = this.#corners.findIndex((corner) => corner.every((value, axis) => Math.abs(value - point[axis]) < GRIP_SHARE));
+      const gripped = this.#corners.findIndex((corner) =>
+        corner.every((value, axis) => Math.abs(value - point[axis]) < GRIP_SHARE),
+      );
       this.#anchor = this.box && gripped >= 0 ? this.#corners[1 - gripped] : point;
       this.element.setPointerCapture(event.pointerId);
     };
     const onpointermove = (event) => this.#anchor && this.#draw(ordered([this.#anchor, at(event)]));
     const onpointerup = (event) => this.#settle(this.#anchor ? [this.#anchor, at(event)] : this.#corners);
     const onpointercancel = () => this.#settle(this.#corners);
-    this.element = h(".area", { onpointerdown, onpointermove, onpointerup, onpointercancel }, this.#frame, this.#handles);
+    this.element = h(
+      ".area",
+      { onpointerdown, onpointermove, onpointerup, onpointercancel },
+      this.#frame,
+      this.#handles,
+    );
     this.clear();
   }
 
@@ -65,4 +76,5 @@ export class PlayArea {
   }
 }
 
-const ordered = ([a, b]) => [Math.min, Math.max].map((extreme) => [0, 1].map((axis) => extreme(a[axis], b[axis])));
+const ordered = ([a, b]) =>
+  [Math.min, Math.max].map((extreme) => [0, 1].map((axis) => extreme(a[axis], b[axis])));

@@ -7,6 +7,7 @@ import { announce } from "../parts/notices.js";
 import { spoken, verdictPanel } from "../parts/verdict.js";
 import { chime } from "./sound.js";
 
+const SCORED_MS = 6000; // how long a verdict stays once it has been scored
 const SCORING = {
   set: { action: "set", question: "Whose set?" },
   "not a set": { action: "false call", question: "Whose false call?" },
@@ -22,19 +23,26 @@ export class Calls {
     this.onChange = onChange;
   }
 
+  /** Returns whether there is a new call. */
   update(calls) {
     const fresh = calls.filter((call) => !this.#calls.some(({ id }) => id === call.id));
     this.#calls = calls;
-    if (!fresh.length) return;
+    if (!fresh.length) return false;
     this.#outcomes = {};
     announce(fresh.map((call) => spoken(call.verdict)).join(" "));
     if (this.sound) chime(fresh[0].verdict.verdict);
+    return true;
   }
 
   render(match) {
     const players = match && !match.over ? match.players : [];
     const shown = this.#calls.filter((call) => this.#outcomes[call.id] !== null);
-    const panel = (call) => verdictPanel(call.verdict, { brief: true, actions: this.#actions(call, players), onClose: () => this.#settle(call, null) });
+    const panel = (call) =>
+      verdictPanel(call.verdict, {
+        brief: true,
+        actions: this.#actions(call, players),
+        onClose: () => this.#settle(call, null),
+      });
     fillIfChanged(this.element, [shown, players, this.#outcomes], () => shown.map(panel));
   }
 
@@ -44,13 +52,17 @@ export class Calls {
       this.#settle(call, "Saving…");
       const taken = await act(scoring.action, { player, fully_dealt: call.fully_dealt });
       this.#settle(call, taken ? `Scored: ${scores.state.last}` : undefined);
+      if (taken) setTimeout(() => this.#settle(call, null), SCORED_MS);
     };
     const choice = (player) => button(player, () => give(player), { look: ".small" });
     const outcome = this.#outcomes[call.id];
     return [
       call.returned && h("p", "The cards are back on the table."),
       outcome && h("p.last", { role: "status" }, outcome),
-      !outcome && scoring && players.length > 0 && h("fieldset", h("legend", scoring.question), h(".row.fill", players.map(choice))),
+      !outcome &&
+        scoring &&
+        players.length > 0 &&
+        h("fieldset", h("legend", scoring.question), h(".row.fill", players.map(choice))),
     ];
   }
 

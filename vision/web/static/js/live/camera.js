@@ -1,7 +1,8 @@
 // The browser's camera, and what to tell a player when it will not start.
 
 const EXPLANATIONS = {
-  NotAllowedError: "The browser was not allowed to use the camera. Allow it in this site’s settings, beside the address, and try again.",
+  NotAllowedError:
+    "The browser was not allowed to use the camera. Allow it in this site’s settings, beside the address, and try again.",
   NotFoundError: "This device has no camera that the browser can find. Plug one in and try again.",
   NotReadableError: "The camera is busy. Close the other app or tab that is using it, and try again.",
 };
@@ -12,9 +13,13 @@ export const cameraPossible = () => Boolean(navigator.mediaDevices?.getUserMedia
 export async function openCamera(deviceId) {
   const which = deviceId ? { deviceId: { exact: deviceId } } : { facingMode: "environment" };
   try {
-    return await navigator.mediaDevices.getUserMedia({ video: { ...which, width: { ideal: 1280 }, height: { ideal: 720 } } });
+    return await navigator.mediaDevices.getUserMedia({
+      video: { ...which, width: { ideal: 1280 }, height: { ideal: 720 } },
+    });
   } catch (error) {
-    throw new Error(EXPLANATIONS[error.name] ?? `The camera did not start (${error.name}). Reload the page and try again.`);
+    throw new Error(
+      EXPLANATIONS[error.name] ?? `The camera did not start (${error.name}). Reload the page and try again.`,
+    );
   }
 }
 

@@ -1,10 +1,11 @@
-// Sends the camera's newest frame whenever the last has been answered, so none can queue and go stale.
+// Sends the camera's frames one at a time. The next is encoded meanwhile, and dropped if it goes stale.
 
 import { upload } from "../api.js";
 
 const QUALITY = 0.85;
 const MAX_SIDE_PX = 1920;
 const MIN_INTERVAL_MS = 50; // more than 20 readings a second would only warm the phone
+const MAX_WAIT_MS = 150; // for the answer to the frame before
 const RETRY_MS = 700;
 const TIMEOUT_MS = 8000;
 
@@ -15,11 +16,9 @@ export function startFeed(video, { address, onReading, onTrouble }) {
   const canvas = document.createElement("canvas");
   let running = true;
 
-  async function readOnce() {
-    if (document.hidden || video.readyState < video.HAVE_CURRENT_DATA) return;
-    const url = address();
+  async function send(url, frame) {
     try {
-      const reading = await upload(url, await snapshot(video, canvas), { timeout: TIMEOUT_MS });
+      const reading = await upload(url, frame, { timeout: TIMEOUT_MS });
       if (running && !reading.dropped) onReading(reading);
     } catch (error) {
       if (running) onTrouble(error.message);
@@ -27,9 +26,22 @@ export function startFeed(video, { address, onReading, onTrouble }) {
     }
   }
 
-  (async () => {
-    while (running) await Promise.all([pause(MIN_INTERVAL_MS), readOnce()]);
-  })();
+  async function run() {
+    let answered = Promise.resolve();
+    while (running) {
+      const rested = pause(MIN_INTERVAL_MS);
+      if (!document.hidden && video.readyState >= video.HAVE_CURRENT_DATA) {
+        const url = address();
+        const frame = await snapshot(video, canvas);
+        const ready = performance.now();
+        await answered;
+        if (running && performance.now() - ready < MAX_WAIT_MS) answered = send(url, frame);
+      }
+      await rested;
+    }
+  }
+
+  run();
   return () => (running = false);
 }
 

@@ -14,7 +14,11 @@ export function invitation(problem, onStart) {
   const steps = cameraPossible()
     ? [
         problem && notice("bad", problem),
-        h(".row.fill", button(problem ? "Try again" : "Start the camera", onStart, { look: ".primary", symbol: "video" }), problem && usePhotos()),
+        h(
+          ".row.fill",
+          button(problem ? "Try again" : "Start the camera", onStart, { look: ".primary", symbol: "video" }),
+          problem && usePhotos(),
+        ),
       ]
     : secureAddress();
   return welcome(
@@ -26,10 +30,14 @@ export function invitation(problem, onStart) {
 }
 
 function secureAddress() {
-  if (!about.https || isSecureContext) return [notice("bad", "This browser gives the page no live camera. Try another browser."), usePhotos()];
+  if (!about.https || isSecureContext)
+    return [notice("bad", "This browser gives the page no live camera. Try another browser."), usePhotos()];
   const href = `https://${location.hostname}:${about.https.port}/?token=${about.https.token}#live`;
   return [
-    notice("info", "Phones allow a live camera only at a secure address. Yours will warn about its certificate, which was made on your own computer: choose to continue."),
+    notice(
+      "info",
+      "Phones allow a live camera only at a secure address. Yours will warn about its certificate, which was made on your own computer: choose to continue.",
+    ),
     h(".row.fill", h("a.button.primary", { href }, "Open the secure address"), usePhotos()),
   ];
 }

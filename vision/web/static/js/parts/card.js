@@ -18,10 +18,19 @@ export function cardPicture(card, blue = false) {
   const symbol = (x) => svg("polygon", { points: art.outlines[card.shape], transform: `translate(${x})` });
   return svg(
     "svg.card",
-    { viewBox: `${-WIDTH / 2} ${-HEIGHT / 2} ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": cardName(card, blue) },
+    {
+      viewBox: `${-WIDTH / 2} ${-HEIGHT / 2} ${WIDTH} ${HEIGHT}`,
+      role: "img",
+      "aria-label": cardName(card, blue),
+    },
     svg(
       "g",
-      { fill: paint, stroke: art.inks[colour], "stroke-width": art.stroke * BOLDER, "stroke-linejoin": "round" },
+      {
+        fill: paint,
+        stroke: art.inks[colour],
+        "stroke-width": art.stroke * BOLDER,
+        "stroke-linejoin": "round",
+      },
       art.centres[card.count].map(symbol),
     ),
   );
@@ -29,20 +38,33 @@ export function cardPicture(card, blue = false) {
 
 /** A card above its number and its colour in words, for players who cannot tell the inks apart. */
 export const captionedCard = (card, blue) =>
-  h("span", cardPicture(card, blue), h("span.caption", card.id && [h("b", card.id), " "], colourName(card, blue)));
+  h(
+    "span",
+    cardPicture(card, blue),
+    h("span.caption", card.id && [h("b", card.id), " "], colourName(card, blue)),
+  );
 
 /** The first screen of a part: three cards on felt, a title, and what to do next. */
 export const welcome = (cards, title, text, ...rest) =>
   h(
     ".welcome",
-    h(".felt.fan", { "aria-hidden": true }, cards.map((card) => cardPicture(card))),
+    h(
+      ".felt.fan",
+      { "aria-hidden": true },
+      cards.map((card) => cardPicture(card)),
+    ),
     h(".stack", h("h1", title), h("p.muted", text), rest),
   );
 
 const stripes = ([colour, ink]) =>
   svg(
     "pattern",
-    { id: `stripes-${colour}`, width: WIDTH, height: art.stripe_pitch * BOLDER, patternUnits: "userSpaceOnUse" },
+    {
+      id: `stripes-${colour}`,
+      width: WIDTH,
+      height: art.stripe_pitch * BOLDER,
+      patternUnits: "userSpaceOnUse",
+    },
     svg("rect", { width: WIDTH, height: art.stripe_width * BOLDER, fill: ink }),
   );
 

@@ -26,7 +26,11 @@ export function segments(legend, options, chosen, onChoose, { quiet = false } = 
       }),
       label,
     );
-  return h("fieldset", h("legend", { class: quiet && "unseen" }, legend), h(".segments", options.map(segment)));
+  return h(
+    "fieldset",
+    h("legend", { class: quiet && "unseen" }, legend),
+    h(".segments", options.map(segment)),
+  );
 }
 
 export function checkbox(label, checked, onChange) {
@@ -40,7 +44,11 @@ export function openSheet(title, ...content) {
   const closer = button("", close, { look: ".quiet.small", symbol: "close", "aria-label": "Close" });
   const sheet = h(
     "dialog.sheet",
-    { "aria-label": title, onclose: () => sheet.remove(), onclick: (event) => event.target === sheet && close() },
+    {
+      "aria-label": title,
+      onclose: () => sheet.remove(),
+      onclick: (event) => event.target === sheet && close(),
+    },
     h(".stack", h(".spread", h("h2", title), closer), content),
   );
   document.body.append(sheet);
@@ -53,6 +61,10 @@ export function confirmFirst(title, consequence, label, action) {
     close();
     action();
   };
-  const answers = h(".row.fill", button("Cancel", () => close()), button(label, agree, { look: ".primary" }));
+  const answers = h(
+    ".row.fill",
+    button("Cancel", () => close()),
+    button(label, agree, { look: ".primary" }),
+  );
   const close = openSheet(title, h("p.muted", consequence), answers);
 }

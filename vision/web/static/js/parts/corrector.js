@@ -17,7 +17,10 @@ export class Corrector extends Board {
 
   /** With `onCard`, a tap on a card means that instead. */
   constructor(shot, onCard = (card) => editCard(shot, card)) {
-    super(h("img", { alt: "Your photo of the table", draggable: "false" }), { onCard, onGap: (gap) => addCard(shot, gap) });
+    super(h("img", { alt: "Your photo of the table", draggable: "false" }), {
+      onCard,
+      onGap: (gap) => addCard(shot, gap),
+    });
     this.shot = shot;
     shot.addEventListener("load", () => {
       this.picture.src = shot.preview;
@@ -38,11 +41,24 @@ export class Corrector extends Board {
     };
     return h(
       ".spread",
-      h("p.fine", { role: placing && "status" }, placing ? "Tap the card that was missed." : "Tap a card to correct it."),
+      h(
+        "p.fine",
+        { role: placing && "status" },
+        placing ? "Tap the card that was missed." : "Tap a card to correct it.",
+      ),
       h(
         ".row.tools",
-        this.shot.corrected && button("", () => this.shot.undo(), { look: ".quiet.small", symbol: "undo", "aria-label": "Undo the last correction" }),
-        button(placing ? "Cancel" : "Add a card", toggle, { look: ".quiet.small", symbol: placing ? "close" : "plus", "data-key": "add" }),
+        this.shot.corrected &&
+          button("", () => this.shot.undo(), {
+            look: ".quiet.small",
+            symbol: "undo",
+            "aria-label": "Undo the last correction",
+          }),
+        button(placing ? "Cancel" : "Add a card", toggle, {
+          look: ".quiet.small",
+          symbol: placing ? "close" : "plus",
+          "data-key": "add",
+        }),
       ),
     );
   }
@@ -90,6 +106,12 @@ function aroundCards({ cards, gaps, width, height }) {
 export function warnings(table) {
   const lines = table.warnings.map(sentence);
   const rest = lines.splice(WARNINGS_SHOWN);
-  const more = rest.length > 0 && h("details", h("summary", plural(rest.length, "more warning")), rest.map((line) => h("p", line)));
+  const more =
+    rest.length > 0 &&
+    h(
+      "details",
+      h("summary", plural(rest.length, "more warning")),
+      rest.map((line) => h("p", line)),
+    );
   return lines.length > 0 && notice("doubt", lines, more);
 }

@@ -24,18 +24,39 @@ export function editCard(shot, card) {
 export function addCard(shot, place) {
   const gaps = (table) => table.gaps.filter((gap) => String(gap.corners) !== String(place.corners));
   const id = 1 + Math.max(0, ...shot.table.cards.map((card) => card.id));
-  const blank = Object.fromEntries(Object.entries(about.features).map(([feature, values]) => [feature, values[0]]));
-  openEditor(shot, "Add a card", { ...blank, ...place, id }, {
-    save: ["Add this card", (table, reading) => ({ cards: [...table.cards, { ...reading, ...settled }], gaps: gaps(table) })],
-    drop: place.doubt && ["No card here", (table) => ({ gaps: gaps(table) })],
-  });
+  const blank = Object.fromEntries(
+    Object.entries(about.features).map(([feature, values]) => [feature, values[0]]),
+  );
+  openEditor(
+    shot,
+    "Add a card",
+    { ...blank, ...place, id },
+    {
+      save: [
+        "Add this card",
+        (table, reading) => ({ cards: [...table.cards, { ...reading, ...settled }], gaps: gaps(table) }),
+      ],
+      drop: place.doubt && ["No card here", (table) => ({ gaps: gaps(table) })],
+    },
+  );
 }
 
 /** A card's outline round a point given in fractions of the photo, shaped like its nearest neighbour. */
 export function placeAt(table, [across, down]) {
   const point = [across * table.width, down * table.height];
-  const [w, h] = about.artwork.size.map((side) => (side / about.artwork.size[0]) * LONE_CARD_WIDTH * table.width);
-  const outlines = table.cards.length ? table.cards.map((card) => card.corners) : [[[0, 0], [w, 0], [w, h], [0, h]]];
+  const [w, h] = about.artwork.size.map(
+    (side) => (side / about.artwork.size[0]) * LONE_CARD_WIDTH * table.width,
+  );
+  const outlines = table.cards.length
+    ? table.cards.map((card) => card.corners)
+    : [
+        [
+          [0, 0],
+          [w, 0],
+          [w, h],
+          [0, h],
+        ],
+      ];
   const model = least(outlines, (outline) => distance(centre(outline), point));
   const [x, y] = centre(model);
   return { corners: model.map(([u, v]) => [u - x + point[0], v - y + point[1]]) };
@@ -57,8 +78,13 @@ function openEditor(shot, title, card, { save, drop }) {
     return button(label, apply, { look });
   };
   const choices = ([feature, values]) => {
-    const options = values.map((value) => [value, capital(String(feature === "colour" ? colourName({ colour: value }, blue) : value))]);
-    return segments(capital(feature), options, reading[feature], (value) => change({ [feature]: value }), { quiet: true });
+    const options = values.map((value) => [
+      value,
+      capital(String(feature === "colour" ? colourName({ colour: value }, blue) : value)),
+    ]);
+    return segments(capital(feature), options, reading[feature], (value) => change({ [feature]: value }), {
+      quiet: true,
+    });
   };
   const second = card.alternatives?.[0];
   const photo = closeUp(shot, card.corners);
@@ -66,7 +92,8 @@ function openEditor(shot, title, card, { save, drop }) {
     fill(
       body,
       h(".compare", photo, cardPicture(reading, blue)),
-      card.doubt && notice("doubt", sentence(card.doubt.replace("{card}", "this card").replace("{place}", "here"))),
+      card.doubt &&
+        notice("doubt", sentence(card.doubt.replace("{card}", "this card").replace("{place}", "here"))),
       second && button(`Or is it ${cardName(second, blue)}?`, () => change(second), { look: ".small" }),
       Object.entries(about.features).map(choices),
       h(".row.fill", drop && action(drop, ".danger"), action(save, ".primary")),
@@ -77,10 +104,16 @@ function openEditor(shot, title, card, { save, drop }) {
 
 function closeUp({ table, preview }, corners) {
   const middle = centre(corners);
-  const [x, y] = [0, 1].map((axis) => CLOSE_UP_MARGIN * Math.max(...corners.map((point) => Math.abs(point[axis] - middle[axis]))));
+  const [x, y] = [0, 1].map(
+    (axis) => CLOSE_UP_MARGIN * Math.max(...corners.map((point) => Math.abs(point[axis] - middle[axis]))),
+  );
   return svg(
     "svg.close-up",
-    { viewBox: `${middle[0] - x} ${middle[1] - y} ${2 * x} ${2 * y}`, role: "img", "aria-label": "This place in the photo" },
+    {
+      viewBox: `${middle[0] - x} ${middle[1] - y} ${2 * x} ${2 * y}`,
+      role: "img",
+      "aria-label": "This place in the photo",
+    },
     svg("image", { href: preview, width: table.width, height: table.height, preserveAspectRatio: "none" }),
   );
 }

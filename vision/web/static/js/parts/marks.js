@@ -60,7 +60,11 @@ function outline(card, sets, picked, size) {
 }
 
 function number(card, picked, size) {
-  const corner = between(least(card.corners, ([x, y]) => x + y), centre(card.corners), 0.1);
+  const corner = between(
+    least(card.corners, ([x, y]) => x + y),
+    centre(card.corners),
+    0.1,
+  );
   if (!card.sure) return badge(`${card.id}?`, corner, size, DOUBT);
   return badge(card.id, corner, size, picked ? PICKED : NUMBER, 0.25);
 }

@@ -29,8 +29,13 @@ function ask(how, shot) {
 /** Only a device with a touch screen is likely to have a camera behind its file input. */
 export function photoButtons(shot, { purpose = "", compact = false } = {}) {
   const way = (how, symbol, label, look) =>
-    button(label, () => ask(how, shot), { look: look + (compact ? ".small" : ""), symbol, "aria-label": `${capital(how)} a photo${purpose}` });
-  if (!matchMedia("(any-pointer: coarse)").matches) return way("choose", "picture", "Choose a photo", compact ? "" : ".primary");
+    button(label, () => ask(how, shot), {
+      look: look + (compact ? ".small" : ""),
+      symbol,
+      "aria-label": `${capital(how)} a photo${purpose}`,
+    });
+  if (!matchMedia("(any-pointer: coarse)").matches)
+    return way("choose", "picture", "Choose a photo", compact ? "" : ".primary");
   return [
     way("take", "camera", compact ? "" : "Take a photo", ".primary"),
     way("choose", "picture", compact ? "" : "Choose", ""),
@@ -46,9 +51,17 @@ export function sampleButtons(shot) {
       if (response?.ok) shot.load(new File([await response.blob()], name));
       else toast(new Error("The sample did not arrive. Check that setfinder is still running."));
     };
-    return h("button.sample", { type: "button", onclick, "aria-label": `Sample: ${label}` }, h("img", { src: `${url}?small`, alt: "" }), label);
+    return h(
+      "button.sample",
+      { type: "button", onclick, "aria-label": `Sample: ${label}` },
+      h("img", { src: `${url}?small`, alt: "" }),
+      label,
+    );
   };
-  return about.samples.length > 0 && h(".stack.tight", h("p.label", "Or try a rendered sample"), h(".samples", about.samples.map(sample)));
+  return (
+    about.samples.length > 0 &&
+    h(".stack.tight", h("p.label", "Or try a rendered sample"), h(".samples", about.samples.map(sample)))
+  );
 }
 
 export const shotError = (shot) => shot.error && notice("bad", shot.error);

@@ -14,7 +14,11 @@ export class Picks {
 
   /** A fourth card starts a new pick. */
   toggle(table, id) {
-    if (this.ids.includes(id)) return this.set(table, this.ids.filter((other) => other !== id));
+    if (this.ids.includes(id))
+      return this.set(
+        table,
+        this.ids.filter((other) => other !== id),
+      );
     return this.set(table, this.ids.length === 3 ? [id] : [...this.ids, id]);
   }
 

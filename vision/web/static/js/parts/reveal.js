@@ -40,9 +40,17 @@ export class Reveal {
     const hidden = table.sets.length - this.listed;
     const drawn = table.sets.filter((set) => set.drawn).length;
     return [
-      h("p.fine", `${drawn < table.sets.length ? `Only ${drawn} are drawn. ` : ""}Tap a set to see it alone.`),
+      h(
+        "p.fine",
+        `${drawn < table.sets.length ? `Only ${drawn} are drawn. ` : ""}Tap a set to see it alone.`,
+      ),
       table.sets.slice(0, this.listed).map((set) => this.#row(table, set)),
-      hidden > 0 && button(`List more (${plural(hidden, "set")} left)`, () => this.#change({ listed: this.listed + PAGE }), { "data-key": "more" }),
+      hidden > 0 &&
+        button(
+          `List more (${plural(hidden, "set")} left)`,
+          () => this.#change({ listed: this.listed + PAGE }),
+          { "data-key": "more" },
+        ),
     ];
   }
 
@@ -54,11 +62,21 @@ export class Reveal {
     const ids = this.#hint(table);
     if (!ids.length) return null;
     const certainty = table.sets.every((set) => set.tentative) ? "may be" : ids.length > 1 ? "are" : "is";
-    const blanks = Array.from({ length: 3 - ids.length }, () => h("span.card.blank", { "aria-hidden": true }, "?"));
+    const blanks = Array.from({ length: 3 - ids.length }, () =>
+      h("span.card.blank", { "aria-hidden": true }, "?"),
+    );
     return h(
       ".panel",
-      h("p", { role: "status" }, `${ids.length > 1 ? "Cards" : "Card"} ${listed(ids)} ${certainty} in a set.`),
-      h(".trio", cardsOf(table, ids).map((card) => captionedCard(card, table.blue)), blanks),
+      h(
+        "p",
+        { role: "status" },
+        `${ids.length > 1 ? "Cards" : "Card"} ${listed(ids)} ${certainty} in a set.`,
+      ),
+      h(
+        ".trio",
+        cardsOf(table, ids).map((card) => captionedCard(card, table.blue)),
+        blanks,
+      ),
     );
   }
 
@@ -81,7 +99,10 @@ export class Reveal {
         h("span.letter", { style: { "--colour": set.colour, "--ink": set.ink } }, set.letter),
         set.tentative && h("span.caption", "maybe"),
       ),
-      h("span.trio", cards.map((card) => captionedCard(card, table.blue))),
+      h(
+        "span.trio",
+        cards.map((card) => captionedCard(card, table.blue)),
+      ),
     );
   }
 

@@ -14,27 +14,48 @@ const LOOKS = {
 
 export const spoken = (verdict) => [`${verdict.headline}.`, ...verdict.reasons].join(" ");
 
+export const bringIntoView = (container) =>
+  container.querySelector(".verdict header")?.scrollIntoView({ block: "nearest" });
+
 /** `actions` go straight under the ruling. A `brief` verdict shows the cards without the table of features. */
 export function verdictPanel(verdict, { actions, onClose, brief = false } = {}) {
   const { tone, symbol } = LOOKS[verdict.verdict];
   const { cards, blue, completion } = verdict;
   const details = [
     actions,
-    cards.length > 0 && (brief || !verdict.features.length ? h(".trio", cards.map((card) => captionedCard(card, blue))) : featureTable(verdict)),
+    cards.length > 0 &&
+      (brief || !verdict.features.length
+        ? h(
+            ".trio",
+            cards.map((card) => captionedCard(card, blue)),
+          )
+        : featureTable(verdict)),
     completion && h(".completion", cardPicture(completion, blue), h("p", verdict.remedy)),
     verdict.warnings.map((warning) => h("p.fine", warning)),
   ];
-  const closer = onClose && button("", onClose, { look: ".quiet.small", symbol: "close", "aria-label": "Put the verdict away" });
+  const closer =
+    onClose &&
+    button("", onClose, { look: ".quiet.small", symbol: "close", "aria-label": "Put the verdict away" });
   return h(
     `section.verdict.${tone}`,
     { "aria-label": "Verdict" },
-    h("header", icon(symbol), h("div", h("h2", verdict.headline), verdict.reasons.map((reason) => h("p", reason))), closer),
+    h(
+      "header",
+      icon(symbol),
+      h(
+        "div",
+        h("h2", verdict.headline),
+        verdict.reasons.map((reason) => h("p", reason)),
+      ),
+      closer,
+    ),
     h(".stack", details),
   );
 }
 
 function featureTable({ cards, features, blue }) {
-  const head = (card) => h("th", { scope: "col" }, cardPicture(card, blue), card.id && h("span.caption", `card ${card.id}`));
+  const head = (card) =>
+    h("th", { scope: "col" }, cardPicture(card, blue), card.id && h("span.caption", `card ${card.id}`));
   const row = ({ feature, values, finding, holds }) =>
     h(
       "tr",

@@ -25,8 +25,18 @@ function slot(title, help) {
     const shown = Boolean(shot.table) && !shot.work;
     board.element.hidden = !shown;
     board.show(shot.table, emphasis);
-    fill(head, h(".spread", h("h2", title), shown && h(".row.tools", photoButtons(shot, { purpose, compact: true }))), shotError(shot), shotProgress(shot));
-    fill(foot, shown ? [board.tools(), warnings(shot.table)] : !shot.work && h(".stack", h("p.muted", help), h(".row.fill", photoButtons(shot, { purpose }))));
+    fill(
+      head,
+      h(".spread", h("h2", title), shown && h(".row.tools", photoButtons(shot, { purpose, compact: true }))),
+      shotError(shot),
+      shotProgress(shot),
+    );
+    fill(
+      foot,
+      shown
+        ? [board.tools(), warnings(shot.table)]
+        : !shot.work && h(".stack", h("p.muted", help), h(".row.fill", photoButtons(shot, { purpose }))),
+    );
   };
   shot.addEventListener("change", () => renderSlots());
   shot.addEventListener("load", judge);
@@ -44,12 +54,22 @@ async function judge() {
   const question = ++asked;
   verdict = null;
   fill(outcome);
+  renderSlots();
   if (!before.shot.table || !after.shot.table) return;
   try {
-    const answer = await post("moved", { before: { ...before.shot.table, sets: [] }, after: { ...after.shot.table, sets: [] } });
+    const answer = await post("moved", {
+      before: { ...before.shot.table, sets: [] },
+      after: { ...after.shot.table, sets: [] },
+    });
     if (question !== asked) return;
     verdict = answer;
-    fill(outcome, verdictPanel(verdict));
+    fill(
+      outcome,
+      verdictPanel(verdict),
+      button("Next call: the after photo becomes the before", () => after.shot.passTo(before.shot), {
+        look: ".small",
+      }),
+    );
     announce(spoken(verdict));
   } catch (error) {
     fill(outcome, notice("bad", error.message, button("Try again", judge)));

@@ -8,7 +8,7 @@ import { Corrector, warnings } from "../parts/corrector.js";
 import { editCard } from "../parts/editor.js";
 import { photoButtons, sampleButtons, shotError, shotProgress } from "../parts/picker.js";
 import { Picks } from "../parts/picks.js";
-import { verdictPanel } from "../parts/verdict.js";
+import { bringIntoView, verdictPanel } from "../parts/verdict.js";
 import { tableShot as shot } from "../shot.js";
 
 const PROMPTS = ["Tap the three cards", "Tap two more", "Tap one more", "Judging…"];
@@ -24,21 +24,36 @@ function render() {
   if (!shot.table) return fill(element, shotError(shot), start());
   if (!element.contains(result)) fill(element, result);
   const cards = picks.ids.map((id) => shot.table.cards.find((card) => card.id === id));
-  const correct = (card) => button(`Correct ${card.id}`, () => editCard(shot, card), { look: ".small", "aria-label": `Correct card ${card.id}` });
+  const correct = (card) =>
+    button(`Correct ${card.id}`, () => editCard(shot, card), {
+      look: ".small",
+      "aria-label": `Correct card ${card.id}`,
+    });
   board.show(shot.table, picks.emphasis);
   fill(
     side,
     shotError(shot),
-    picks.verdict ? [verdictPanel(picks.verdict), h(".row.fill", cards.map(correct))] : [prompt(cards), warnings(shot.table)],
-    h(".row.fill", cards.length > 0 && button("Pick again", () => picks.clear(), { look: ".small", symbol: "undo" }), photoButtons(shot, { compact: true })),
+    picks.verdict
+      ? [verdictPanel(picks.verdict), h(".row.fill", cards.map(correct))]
+      : [prompt(cards), warnings(shot.table)],
+    h(
+      ".row.fill",
+      cards.length > 0 && button("Pick again", () => picks.clear(), { look: ".small", symbol: "undo" }),
+      photoButtons(shot, { compact: true }),
+    ),
   );
-  if (picks.verdict !== shownVerdict) side.querySelector(".verdict header")?.scrollIntoView({ block: "nearest" });
+  if (picks.verdict !== shownVerdict) bringIntoView(side);
   shownVerdict = picks.verdict;
 }
 
 function prompt(cards) {
-  if (shot.table.cards.length < 3) return h("p.panel", "Fewer than three cards were found. Take another photo, or add the missed cards under Photo.");
-  const slot = (k) => (cards[k] ? captionedCard(cards[k], shot.table.blue) : h("span.card.blank", { "aria-hidden": true }));
+  if (shot.table.cards.length < 3)
+    return h(
+      "p.panel",
+      "Fewer than three cards were found. Take another photo, or add the missed cards under Photo.",
+    );
+  const slot = (k) =>
+    cards[k] ? captionedCard(cards[k], shot.table.blue) : h("span.card.blank", { "aria-hidden": true });
   return h(".panel", h("h2", PROMPTS[cards.length]), h(".trio", [0, 1, 2].map(slot)));
 }
 

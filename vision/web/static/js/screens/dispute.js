@@ -6,13 +6,20 @@ import { beforeAndAfter } from "./dispute-moved.js";
 import { threeCards } from "./dispute-tapped.js";
 
 const WAYS = { tapped: threeCards, moved: beforeAndAfter };
-const LABELS = [["tapped", "Tap three cards"], ["moved", "Before and after"]];
+const LABELS = [
+  ["tapped", "Tap three cards"],
+  ["moved", "Before and after"],
+];
 const element = h(".stack");
 let way = "tapped";
 
 function render(chosen = way) {
   way = chosen;
-  fill(element, h(".ways", segments("How to judge", LABELS, way, render, { quiet: true })), WAYS[way].element);
+  fill(
+    element,
+    h(".ways", segments("How to judge", LABELS, way, render, { quiet: true })),
+    WAYS[way].element,
+  );
   WAYS[way].enter();
 }
 

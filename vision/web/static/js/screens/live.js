@@ -11,25 +11,31 @@ import { scores, watch } from "../match.js";
 import { Board } from "../parts/board.js";
 import { button, confirmFirst } from "../parts/controls.js";
 import { warnings } from "../parts/corrector.js";
-import { notice, progress } from "../parts/notices.js";
+import { announce, notice, progress } from "../parts/notices.js";
 import { Picks } from "../parts/picks.js";
 import { Reveal } from "../parts/reveal.js";
-import { verdictPanel } from "../parts/verdict.js";
+import { bringIntoView, verdictPanel } from "../parts/verdict.js";
 import { plural } from "../words.js";
 
 const DEVICE = crypto.getRandomValues(new Uint32Array(4)).join("-"); // the server keeps a referee for each
 const element = h(".stack");
-const video = h("video", { autoplay: true, playsinline: true, "aria-label": "The camera’s view of the table" });
+const video = h("video", {
+  autoplay: true,
+  playsinline: true,
+  "aria-label": "The camera’s view of the table",
+});
 const picks = new Picks(render);
 const board = new Board(video, { onCard: (card) => picks.toggle(reading.table, card.id) });
 const area = new PlayArea();
 const reveal = new Reveal(["nothing", "count", "card", "pair", "all"], render);
 const calls = new Calls(render);
-const parts = Object.fromEntries(["tray", "help", "picked", "status", "sets"].map((name) => [name, h(".stack")]));
+const parts = Object.fromEntries(
+  ["tray", "help", "picked", "status", "warnings", "sets"].map((name) => [name, h(".stack")]),
+);
 const view = h(
   ".split",
-  h(".stack", h("h1.unseen", "Live"), board.element, parts.help, parts.tray),
-  h(".stack", parts.picked, calls.element, parts.status, parts.sets),
+  h(".stack", h("h1.unseen", "Live"), board.element, parts.help, parts.status),
+  h(".stack", parts.picked, calls.element, parts.tray, parts.warnings, parts.sets),
 );
 video.muted = true;
 video.onresize = () => video.videoWidth && board.shape(video.videoWidth, video.videoHeight);
@@ -45,7 +51,10 @@ let revealChosen = false;
 let unwatch;
 
 function address() {
-  const query = new URLSearchParams({ time: performance.now() / 1000, beginners: Boolean(scores.state?.match?.options.beginners) });
+  const query = new URLSearchParams({
+    time: performance.now() / 1000,
+    beginners: Boolean(scores.state?.match?.options.beginners),
+  });
   if (game) query.set("game", game);
   if (area.box) query.set("area", area.box);
   return `live/${DEVICE}?${query}`;
@@ -67,7 +76,8 @@ async function start(deviceId) {
 async function run(stream) {
   const running = { stream, stopFeed: startFeed(video, { address, onReading, onTrouble }) };
   [camera, wanted] = [running, true];
-  stream.getVideoTracks()[0].onended = () => invite("The camera has stopped. Check that it is plugged in and free, and start it again.");
+  stream.getVideoTracks()[0].onended = () =>
+    invite("The camera has stopped. Check that it is plugged in and free, and start it again.");
   if (!revealChosen) reveal.reset(scores.state?.match && !scores.state.match.over ? "nothing" : "all");
   revealChosen = true;
   fill(element, view);
@@ -88,13 +98,18 @@ function stop() {
 function invite(problem) {
   stop();
   wanted = false;
-  fill(element, invitation(problem, () => start()));
+  fill(
+    element,
+    invitation(problem, () => start()),
+  );
 }
 
 function onReading(next) {
+  if (next.advice.text !== reading?.advice.text) announce(next.advice.text);
   [reading, trouble] = [next, ""];
-  calls.update(next.calls);
+  const called = calls.update(next.calls);
   render();
+  if (called) bringIntoView(calls.element);
 }
 
 function onTrouble(message) {
@@ -114,32 +129,39 @@ function render() {
   calls.render(scores.state?.match);
   fillIfChanged(parts.tray, [area.editing, calls.sound, camera.other], tray);
   fillIfChanged(parts.help, area.editing, areaHelp);
-  fillIfChanged(parts.picked, picks.verdict, () => picks.verdict && verdictPanel(picks.verdict, { onClose: () => picks.clear() }));
-  fillIfChanged(parts.status, [trouble, reveal.level, reading && statusLines(), reading?.warnings], status);
+  fillIfChanged(
+    parts.picked,
+    picks.verdict,
+    () => picks.verdict && verdictPanel(picks.verdict, { onClose: () => picks.clear() }),
+  );
+  fillIfChanged(parts.status, [trouble, reading && statusLines()], status);
+  fillIfChanged(parts.warnings, [reading?.warnings], () => reading && warnings(reading));
   const cards = table?.cards.map(({ id, count, colour, fill, shape }) => [id, count, colour, fill, shape]);
-  fillIfChanged(parts.sets, [reveal.level, reveal.alone, reveal.listed, table?.sets, cards], () => [reveal.control(), table && reveal.list(table)]);
+  fillIfChanged(parts.sets, [reveal.level, reveal.alone, reveal.listed, table?.sets, cards], () => [
+    reveal.control(),
+    table && reveal.list(table),
+  ]);
 }
 
 function statusLines() {
   const { table, advice, seen, left } = reading;
   return {
-    title: reveal.level === "nothing" && table.cards.length ? plural(table.cards.length, "card") : table.headline,
+    title:
+      reveal.level === "nothing" && table.cards.length ? plural(table.cards.length, "card") : table.headline,
     advice: advice.text,
-    deck: `${seen} seen · deck ${left ?? "unknown"}`,
+    deck: `${seen} seen · ${left === null ? "deck unknown" : `${left} in the deck`}`,
   };
 }
 
 function status() {
-  if (!reading) return trouble ? notice("bad", trouble) : h("p.panel", "Looking for cards…");
+  if (!reading) return trouble ? notice("bad", trouble) : h("p.status.muted", "Looking for cards…");
   const { title, advice, deck } = statusLines();
-  return [
-    h(".panel.status", h(".spread", h("h2", title), h("p.fine", deck)), h("p", { role: "status" }, advice)),
-    warnings(reading),
-  ];
+  return h(".status", h(".spread", h("h2", title), h("p.fine", deck)), h("p", advice));
 }
 
 function tray() {
-  const tool = (label, symbol, action, pressed) => button(label, () => render(action()), { symbol, "aria-pressed": pressed });
+  const tool = (label, symbol, action, pressed) =>
+    button(label, () => render(action()), { symbol, "aria-pressed": pressed });
   const toggleSound = () => {
     allowSound();
     calls.sound = !calls.sound;
@@ -149,14 +171,28 @@ function tray() {
     tool("Area", "crop", () => (area.editing = !area.editing), area.editing),
     tool("Sound", "sound", toggleSound, calls.sound),
     camera.other && tool("Switch", "swap", () => start(camera.other)),
-    tool("New game", "card", () => confirmFirst("Start a new game?", "The count of cards seen starts again. The score is kept.", "New game", newGame)),
+    tool("New game", "card", () =>
+      confirmFirst(
+        "Start a new game?",
+        "The count of cards seen starts again. The score is kept.",
+        "New game",
+        newGame,
+      ),
+    ),
     tool("Stop", "stop", () => invite()),
   );
 }
 
 const areaHelp = () =>
   area.editing &&
-  h(".spread", h("p.fine", "Drag a box round the cards in play. Won cards outside it are left out."), h(".row.tools", button("Reset", () => area.clear(), { look: ".quiet.small" })));
+  h(
+    ".spread",
+    h("p.fine", "Drag a box round the cards in play. Won cards outside it are left out."),
+    h(
+      ".row.tools",
+      button("Reset", () => area.clear(), { look: ".quiet.small" }),
+    ),
+  );
 
 export const live = {
   element,

@@ -25,7 +25,11 @@ function render() {
   fill(
     heading,
     shotError(shot),
-    h(".spread", h(".stack.tight", h("h1", table.headline), h("p.muted", table.remark)), h(".row.tools", photoButtons(shot, { compact: true }))),
+    h(
+      ".spread",
+      h(".stack.tight", h("h1", table.headline), h("p.muted", table.remark)),
+      h(".row.tools", photoButtons(shot, { compact: true })),
+    ),
   );
   fill(
     side,
@@ -49,7 +53,10 @@ const start = () =>
 shot.addEventListener("change", render);
 shot.addEventListener("load", () => reveal.reset("count"));
 for (const event of ["load", "correct"]) {
-  shot.addEventListener(event, () => element.isConnected && announce(`${shot.table.headline}. ${shot.table.remark}`));
+  shot.addEventListener(
+    event,
+    () => element.isConnected && announce(`${shot.table.headline}. ${shot.table.remark}`),
+  );
 }
 
 export const photo = { element, enter: render, receive: (file) => shot.load(file) };

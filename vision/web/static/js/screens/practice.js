@@ -6,14 +6,14 @@ import { fill, h } from "../dom.js";
 import { recall, remember } from "../memory.js";
 import { cardName, cardPicture, welcome } from "../parts/card.js";
 import { button, confirmFirst } from "../parts/controls.js";
+import { ARROWS } from "../parts/geometry.js";
 import { icon } from "../parts/icons.js";
 import { announce, notice, toast } from "../parts/notices.js";
 import { Stopwatch } from "../parts/stopwatch.js";
-import { spoken, verdictPanel } from "../parts/verdict.js";
+import { bringIntoView, spoken, verdictPanel } from "../parts/verdict.js";
 import { plural } from "../words.js";
 
-const COLUMNS = 3;
-const STEPS = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -COLUMNS, ArrowDown: COLUMNS };
+const LINE = 3; // cards in a row on a phone, and in a column on a wide screen
 const TICK_MS = 500;
 const element = h(".stack");
 const clock = h("span", { role: "timer" });
@@ -30,7 +30,9 @@ async function load(next, pick) {
   const answer = await post("practice", { ...next, pick }).catch(toast);
   picked = [];
   if (answer) {
-    dealt = answer.cards.flatMap((card, place) => (JSON.stringify(card) === JSON.stringify(view?.cards[place]) ? [] : place));
+    dealt = answer.cards.flatMap((card, place) =>
+      JSON.stringify(card) === JSON.stringify(view?.cards[place]) ? [] : place,
+    );
     if (dealt.length) hinted = 0;
     view = answer;
     game = { ...next, moves: view.moves, misses: next.misses + (view.verdict?.verdict === "not a set") };
@@ -38,7 +40,7 @@ async function load(next, pick) {
   }
   tick();
   render();
-  if (pick) element.querySelector(".verdict header")?.scrollIntoView({ block: "nearest" });
+  if (answer?.verdict?.broken.length) bringIntoView(element);
 }
 
 function deal(beginners) {
@@ -79,7 +81,11 @@ function render() {
 }
 
 const dealButtons = () =>
-  h(".row.fill", button("Deal 81 cards", () => deal(false), { look: ".primary" }), button("Beginners’ 27", () => deal(true)));
+  h(
+    ".row.fill",
+    button("Deal 81 cards", () => deal(false), { look: ".primary" }),
+    button("Beginners’ 27", () => deal(true)),
+  );
 
 const start = () =>
   welcome(
@@ -106,15 +112,31 @@ function table() {
     h(
       ".stack",
       h("h1.unseen", "Practice"),
-      h(".spread.figures", h("p.row", icon("clock"), h("b", clock)), figure(game.moves.length, "found"), figure(view.left, "in the deck")),
-      h(".felt.deal", { role: "group", "aria-label": "Cards on the table", onkeydown: step }, view.cards.map(cardButton)),
+      h(
+        ".spread.figures",
+        figure(clock, "time"),
+        figure(game.moves.length, "found"),
+        figure(view.left, "in the deck"),
+        button("Hint", hint, { look: ".small", symbol: "bulb", disabled: hinted >= view.hint.length }),
+      ),
+      h(
+        ".felt.deal",
+        { role: "group", "aria-label": "Cards on the table", onkeydown: step },
+        view.cards.map(cardButton),
+      ),
     ),
     h(
       ".stack",
-      h(".row.fill", button("Hint", hint, { symbol: "bulb", disabled: hinted >= view.hint.length }), button("New game", leave)),
-      hinted > 0 && notice("info", `There ${view.sets > 1 ? "are" : "is"} ${plural(view.sets, "set")} here. ${hinted > 1 ? "The marked cards are" : "The marked card is"} in one.`),
-      view.verdict ? verdictPanel(view.verdict, { brief: view.verdict.verdict === "set" }) : !hinted && h("p.muted", "Tap three cards that make a set."),
+      hinted > 0 &&
+        notice(
+          "info",
+          `There ${view.sets > 1 ? "are" : "is"} ${plural(view.sets, "set")} here. ${hinted > 1 ? "The marked cards are" : "The marked card is"} in one.`,
+        ),
+      view.verdict
+        ? verdictPanel(view.verdict, { brief: view.verdict.verdict === "set" })
+        : !hinted && h("p.muted", "Tap three cards that make a set."),
       view.extra && h("p.fine", "Extra cards are out, because the table held no set without them."),
+      button("New game", leave, { look: ".quiet" }),
     ),
   );
 }
@@ -138,10 +160,12 @@ function cardButton(card, place) {
 }
 
 function step(event) {
-  if (!STEPS[event.key]) return;
+  if (!ARROWS[event.key]) return;
   event.preventDefault();
+  const [across, down] = ARROWS[event.key];
+  const byColumn = getComputedStyle(event.currentTarget).gridAutoFlow === "column";
   const cards = [...event.currentTarget.children];
-  cards[cards.indexOf(event.target) + STEPS[event.key]]?.focus();
+  cards[cards.indexOf(event.target) + (byColumn ? LINE * across + down : across + LINE * down)]?.focus();
 }
 
 document.addEventListener("visibilitychange", () => element.isConnected && tick());

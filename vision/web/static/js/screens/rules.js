@@ -16,14 +16,26 @@ const element = h(".stack");
 const deck = h("section.panel");
 
 function renderDeck(choice) {
-  const choose = (legend, key, options) => segments(legend, options, choice[key], (value) => renderDeck({ ...choice, [key]: value }));
+  const choose = (legend, key, options) =>
+    segments(legend, options, choice[key], (value) => renderDeck({ ...choice, [key]: value }));
   fill(
     deck,
     h("h2", "Print a deck"),
     h("p.muted", "Real-size cards with cut marks. Print at 100% on the stiffest paper you have."),
-    choose("Cards", "cards", [["all", "All 81"], ["beginners", "Beginners’ 27"]]),
-    choose("Paper", "paper", [["a4", "A4"], ["letter", "Letter"]]),
-    h("a.button.primary", { href: `api/deck.pdf?${new URLSearchParams(choice)}`, download: "deck.pdf" }, icon("download"), "Download the PDF"),
+    choose("Cards", "cards", [
+      ["all", "All 81"],
+      ["beginners", "Beginners’ 27"],
+    ]),
+    choose("Paper", "paper", [
+      ["a4", "A4"],
+      ["letter", "Letter"],
+    ]),
+    h(
+      "a.button.primary",
+      { href: `api/deck.pdf?${new URLSearchParams(choice)}`, download: "deck.pdf" },
+      icon("download"),
+      "Download the PDF",
+    ),
   );
 }
 
@@ -40,9 +52,27 @@ function enter() {
       h("b", "all different"),
       ". If you can say “two are … and one is …”, it is not a set.",
     ),
-    h(".columns", about.examples.map((example) => verdictPanel(example))),
-    h(".columns", h("section.panel", h("h2", "How a game goes"), h("ol.steps", PLAY.map((step) => h("li", step))), h("p.fine", "Beginners play with the 27 cards of one colour, and nine on the table.")), deck),
-    h("p.fine", "SET is its publisher’s game and trademark. setfinder is unofficial, and its card artwork is its own."),
+    h(
+      ".columns",
+      about.examples.map((example) => verdictPanel(example)),
+    ),
+    h(
+      ".columns",
+      h(
+        "section.panel",
+        h("h2", "How a game goes"),
+        h(
+          "ol.steps",
+          PLAY.map((step) => h("li", step)),
+        ),
+        h("p.fine", "Beginners play with the 27 cards of one colour, and nine on the table."),
+      ),
+      deck,
+    ),
+    h(
+      "p.fine",
+      "SET is its publisher’s game and trademark. setfinder is unofficial, and its card artwork is its own.",
+    ),
   );
 }
 

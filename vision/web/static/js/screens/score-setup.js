@@ -6,14 +6,22 @@ import { act } from "../match.js";
 import { button, checkbox, segments } from "../parts/controls.js";
 import { recall, remember } from "../memory.js";
 
-const PENALTIES = [["point", "A point"], ["set", "A set won"], ["none", "Nothing"]];
+const PENALTIES = [
+  ["point", "A point"],
+  ["set", "A set won"],
+  ["none", "Nothing"],
+];
 
 export const ruleOptions = (options, onChange) => [
   segments("A false call costs", PENALTIES, options.penalty, (penalty) => onChange({ ...options, penalty })),
   h(
     "div",
-    checkbox("The dealer may not call until the table is fully dealt", options.dealer_waits, (dealer_waits) => onChange({ ...options, dealer_waits })),
-    checkbox("Beginners’ game: 27 cards of one colour", options.beginners, (beginners) => onChange({ ...options, beginners })),
+    checkbox("The dealer may not call until the table is fully dealt", options.dealer_waits, (dealer_waits) =>
+      onChange({ ...options, dealer_waits }),
+    ),
+    checkbox("Beginners’ game: 27 cards of one colour", options.beginners, (beginners) =>
+      onChange({ ...options, beginners }),
+    ),
   ),
 ];
 
@@ -39,7 +47,12 @@ export function setUp(previous, onDone) {
         autocapitalize: "words",
         oninput: (event) => edit(k, 1, event.target.value),
       }),
-      names.length > 1 && button("", () => remove(k), { look: ".quiet.small", symbol: "close", "aria-label": `Remove player ${k + 1}` }),
+      names.length > 1 &&
+        button("", () => remove(k), {
+          look: ".quiet.small",
+          symbol: "close",
+          "aria-label": `Remove player ${k + 1}`,
+        }),
     );
   const remove = (k) => {
     edit(k, 1);
@@ -51,7 +64,12 @@ export function setUp(previous, onDone) {
     [...list.querySelectorAll("input")].at(-1).focus();
   };
   const renderNames = () =>
-    fill(list, names.map(field), names.length < about.match.max_players && button("Add a player", add, { look: ".quiet.small", symbol: "plus" }));
+    fill(
+      list,
+      names.map(field),
+      names.length < about.match.max_players &&
+        button("Add a player", add, { look: ".quiet.small", symbol: "plus" }),
+    );
   const renderRules = (changed) => fill(rules, ruleOptions((options = changed), renderRules));
   const onsubmit = async (event) => {
     event.preventDefault();
@@ -63,12 +81,20 @@ export function setUp(previous, onDone) {
   renderNames();
   renderRules(options);
   return [
-    h(".title", h("h1", "Who is playing?"), h("p.muted", "Go round the table to the left, starting with the dealer.")),
+    h(
+      ".title",
+      h("h1", "Who is playing?"),
+      h("p.muted", "Go round the table to the left, starting with the dealer."),
+    ),
     h(
       "form.split",
       { onsubmit },
       h(".panel", list),
-      h(".stack", rules, h(".row.fill", previous && button("Back", onDone), h("button.button.primary", "Start the match"))),
+      h(
+        ".stack",
+        rules,
+        h(".row.fill", previous && button("Back", onDone), h("button.button.primary", "Start the match")),
+      ),
     ),
   ];
 }

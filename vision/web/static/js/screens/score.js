@@ -17,7 +17,8 @@ function render() {
   const { state, error } = scores;
   fillIfChanged(problem, error, () => error && notice("bad", error));
   if (!state) return fillIfChanged(body, error, () => !error && progress("Fetching the score…"));
-  if (settingUp || !state.match) return fillIfChanged(body, "set-up", () => setUp(state.match, () => showSetUp(false)));
+  if (settingUp || !state.match)
+    return fillIfChanged(body, "set-up", () => setUp(state.match, () => showSetUp(false)));
   fillIfChanged(body, state, () => scoreboard(state));
 }
 
@@ -36,12 +37,29 @@ function scoreboard({ match, last, must_wait }) {
     h(".spread", heading(match), undo),
     h(
       ".split",
-      h(".stack", h("ol.players", match.players.map((name) => player(match, name, must_wait))), last && h("p.fine.last", `Last: ${last}`)),
       h(
         ".stack",
-        !match.over && button(match.game < match.players.length ? "End game and pass the deal" : "End the match", () => change("end game"), { "data-key": "end" }),
+        h(
+          "ol.players",
+          match.players.map((name) => player(match, name, must_wait)),
+        ),
+        last && h("p.fine.last", `Last: ${last}`),
+      ),
+      h(
+        ".stack",
+        !match.over &&
+          button(
+            match.game < match.players.length ? "End game and pass the deal" : "End the match",
+            () => change("end game"),
+            { "data-key": "end" },
+          ),
         match.games.length > 1 && gamesTable(match),
-        !match.over && h(".panel", h("h2", "Rules"), ruleOptions(match.options, (options) => act("options", { options }))),
+        !match.over &&
+          h(
+            ".panel",
+            h("h2", "Rules"),
+            ruleOptions(match.options, (options) => act("options", { options })),
+          ),
         button("New match", () => newMatch(match), { look: match.over ? ".primary" : ".quiet" }),
       ),
     ),
@@ -49,8 +67,17 @@ function scoreboard({ match, last, must_wait }) {
 }
 
 function heading(match) {
-  if (!match.over) return h(".title", h("h1", `Game ${match.game} of ${match.players.length}`), h("p.muted", h("bdi", match.dealer), " deals"));
-  return h(".title", h("h1", `${listed(match.winners)} ${match.winners.length > 1 ? "tie" : "wins"}`), h("p.muted", "The match is over"));
+  if (!match.over)
+    return h(
+      ".title",
+      h("h1", `Game ${match.game} of ${match.players.length}`),
+      h("p.muted", h("bdi", match.dealer), " deals"),
+    );
+  return h(
+    ".title",
+    h("h1", `${listed(match.winners)} ${match.winners.length > 1 ? "tie" : "wins"}`),
+    h("p.muted", "The match is over"),
+  );
 }
 
 function player(match, name, mustWait) {
@@ -60,10 +87,17 @@ function player(match, name, mustWait) {
     "li.player",
     { class: match.winners.includes(name) && "winner" },
     h("b.points", { role: "img", "aria-label": plural(match.totals[name], "point") }, match.totals[name]),
-    h(".title", h("h2", h("bdi", name)), h("p.fine", name === match.dealer && h("span.tag", "Dealer"), note)),
+    h(
+      ".title",
+      h("h2", h("bdi", name)),
+      h("p.fine", name === match.dealer && h("span.tag", "Dealer"), h("span.note", note)),
+    ),
     match.winners.includes(name) && h("span.row", icon("trophy"), "Winner"),
     !match.over && [
-      button("False call", () => change("false call", { player: name }), { look: ".small.danger.miss", "aria-label": `False call by ${name}` }),
+      button("False call", () => change("false call", { player: name }), {
+        look: ".small.danger.miss",
+        "aria-label": `False call by ${name}`,
+      }),
       button("Set", award, { look: ".small.primary", symbol: "plus", "aria-label": `Set for ${name}` }),
     ],
   );
@@ -85,14 +119,32 @@ function askIfDealt(name) {
 }
 
 function gamesTable({ players, games }) {
-  const row = (name) => h("tr", h("th", { scope: "row" }, name), games.map((game) => h("td", game[name])));
-  const head = h("tr", h("th", { scope: "col" }, "Game"), games.map((_, k) => h("th", { scope: "col" }, k + 1)));
-  return h(".panel", h("table.games", { "aria-label": "Points by game" }, h("thead", head), h("tbody", players.map(row))));
+  const row = (name) =>
+    h(
+      "tr",
+      h("th", { scope: "row" }, name),
+      games.map((game) => h("td", game[name])),
+    );
+  const head = h(
+    "tr",
+    h("th", { scope: "col" }, "Game"),
+    games.map((_, k) => h("th", { scope: "col" }, k + 1)),
+  );
+  return h(
+    ".panel",
+    h("table.games", { "aria-label": "Points by game" }, h("thead", head), h("tbody", players.map(row))),
+  );
 }
 
 function newMatch(match) {
   if (match.over || !match.entries.length) showSetUp(true);
-  else confirmFirst("Leave this match?", "It is not finished. A new one takes its place on every phone.", "New match", () => showSetUp(true));
+  else
+    confirmFirst(
+      "Leave this match?",
+      "It is not finished. A new one takes its place on every phone.",
+      "New match",
+      () => showSetUp(true),
+    );
 }
 
 scores.addEventListener("change", render);

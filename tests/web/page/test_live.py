@@ -1,0 +1,97 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.web.harness import serving, table_jpeg, write_clip
+from tests.web.page.steps import button, cards, choose, go, press, title, verdict
+
+COUNT_NOTES = (
+    "window.notes = 0; OscillatorNode.prototype.start = OscillatorNode.prototype.stop = () => notes++"
+)
+NO_CAMERA_API = """delete Navigator.prototype.mediaDevices;
+Object.defineProperty(window, "isSecureContext", {value: false})"""
+
+
+@pytest.fixture
+def camera(visit, clip):
+    """Starts the camera on a clip of these scenes."""
+
+    def camera(*scenes, before=""):
+        write_clip(clip, *scenes)
+        page = visit("live", permissions=["camera"], before=before)
+        page.wait_for_load_state("networkidle")
+        press(page, "Start the camera")
+        return page
+
+    return camera
+
+
+def test_the_overlay_shows_the_sets_and_keeps_to_the_play_area(camera):
+    page = camera((table_jpeg(), 1))
+    expect(page.get_by_role("heading", name="4 sets")).to_be_visible()
+    expect(page.locator(".marks text", has_text="D")).to_have_count(3)
+    press(page, "Card 1:", "Card 5:", "Card 9:")
+    expect(verdict(page).get_by_role("heading")).to_have_text("A set")
+    press(page, "Put the verdict away", "Area")
+
+    box, area = page.locator(".area").bounding_box(), page.locator(".area")
+    half = {"x": box["width"] / 2, "y": box["height"] - 12}
+    area.drag_to(area, source_position={"x": 30, "y": 12}, target_position=half)
+    expect(cards(page)).to_have_count(6)
+    for _ in range(6):
+        button(page, "Bottom right corner").press("ArrowRight")
+    expect(cards(page)).to_have_count(9)
+    expect(verdict(page)).to_be_hidden()
+
+
+def test_a_taken_set_is_announced_and_scores_only_when_a_player_says_so(camera, client):
+    client.post("/api/score", json={"action": "begin", "players": ["Ann", "Bo"]})
+    page = camera((table_jpeg(), 4), (table_jpeg((1, 2, 3)), 8), before=COUNT_NOTES)
+    press(page, "Sound")
+    expect(page.get_by_role("radio", name="None")).to_be_checked()
+    expect(verdict(page).get_by_role("heading")).to_have_text("A set")
+    assert page.evaluate("notes") > 0
+    assert client.get("/api/score").json()["match"]["totals"] == {"Ann": 0, "Bo": 0}
+    verdict(page).get_by_role("button", name="Bo").click()
+    expect(verdict(page)).to_contain_text("Scored")
+    assert client.get("/api/score").json()["match"]["totals"] == {"Ann": 0, "Bo": 1}
+
+
+def test_frames_do_not_pile_up_and_a_lost_server_clears_the_overlay(camera):
+    page, held = camera((table_jpeg(), 1)), []
+    choose(page, "Count")
+    expect(cards(page)).to_have_count(12)
+    page.route("**/api/live/**", lambda route: held.append(route))
+    while not held:
+        page.wait_for_timeout(50)
+    page.wait_for_timeout(400)
+    assert len(held) == 1
+    held[0].abort()
+    expect(page.get_by_text("Cannot reach setfinder")).to_be_visible()
+    expect(cards(page)).to_have_count(0)
+    page.unroute("**/api/live/**")
+    expect(cards(page)).to_have_count(12)
+
+    track = page.evaluate_handle("document.querySelector('video').srcObject.getTracks()[0]")
+    go(page, "Score")
+    expect(title(page)).to_have_text("Who is playing?")
+    assert track.evaluate("track => track.readyState") == "ended"
+
+
+def test_a_refused_camera_is_explained_and_photos_are_offered(visit):
+    page = visit("live", permissions=[])
+    press(page, "Start the camera")
+    expect(page.get_by_role("main").get_by_role("alert")).to_contain_text("not allowed to use the camera")
+    go(page, "Use photos instead")
+    expect(button(page, "Take a photo")).to_be_visible()
+
+
+def test_a_phone_on_plain_http_is_led_to_the_secure_address(visit, tmp_path):
+    with serving(tmp_path, "--lan") as lan:
+        plain_http = f"if (location.protocol === 'http:') {{ {NO_CAMERA_API} }}"
+        url = f"{lan.url}/?token={lan.token}"
+        page = visit("live", url, before=plain_http, ignore_https_errors=True, permissions=["camera"])
+        go(page, "Open the secure address")
+        press(page, "Start the camera")
+        expect(cards(page)).to_have_count(12)
+        assert page.url.startswith("https://127.0.0.1:")
+        page.close()
