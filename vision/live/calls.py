@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -15,7 +16,7 @@ from vision.live.tracker import Move
 
 MAX_CALL_SECONDS = 20.0  # cards that left further apart than this are no false call
 COVERED_WAIT = 2.0  # seconds to hold a false call back while one or two cards are out of sight
-SWEEP_WAIT = 0.5  # seconds to see whether many cards leaving are the table being cleared
+SWEEP_WAIT = 0.35  # seconds to see whether many cards leaving are the table being cleared
 MAX_CALLED_CARDS = 6
 MAX_STAYED_IN_CLEARING = 1  # a new deal may put a card where the same one lay
 
@@ -29,6 +30,7 @@ class Call:
     before: Table
     fully_dealt: bool  # whether the dealer had nothing left to deal when the first card was taken
     returned: bool = False
+    picked: bool = False  # pointed at on the screen, and still on the table
 
 
 @dataclass(frozen=True)
@@ -102,10 +104,20 @@ class Calls:
         return self.latest
 
     def _forget_strays(self, time: float) -> None:
-        """Drop cards that went astray long ago or were only read anew, unless they complete a set."""
+        """Unless they complete a set, drop the cards that would make a false call of nothing.
+
+        Those left before the last call or long ago, were a lone doubtful sighting, or were only read anew.
+        """
         if not self.waiting or _split(self._away):
             return
-        self._away = [away for away in self._away if self._changed - away.time < MAX_CALL_SECONDS]
+        called = self.latest[0].time if self.latest else -math.inf
+        times = [away.time for away in self._away]
+        self._away = [
+            away
+            for away in self._away
+            if max(called, self._changed - MAX_CALL_SECONDS) < away.time
+            and (away.reading.sure or times.count(away.time) > 1)
+        ]
         solid = [away for away in self._away if not away.lookalike]
         if len(self._away) - len(solid) > 1 and not _split(self._away):
             self._away = solid

@@ -14,18 +14,21 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from vision.live.geometry import STILL, moved, size_of
+from vision.live.geometry import STILL, apart, moved, size_of
 from vision.live.motion import Thumb, difference, exposure_gain, follow, frame_outline
 
 MEMORIES = 3  # a hand that was passing in one of them is not in all
 MIN_MEMORY_GAP = 1.0  # seconds
 MIN_CHANGE_LEVELS = 6  # of 255, beyond the neighbouring pixels
-MIN_GRAIN_LEVELS = 2.5  # standard deviation from which a surface has a pattern to compare
-MIN_GRAIN_KEPT = 0.3  # correlation under which that pattern has been covered
-MIN_SHADOW_GRAIN_KEPT = 0.8  # correlation over which a change of brightness is only a shadow
+GRAIN_WINDOW = (13, 13)  # thumb pixels, about a finger
+MIN_GRAIN_TO_NOISE = 5  # ratio of powers
+MIN_GRAIN_LEVELS = 1.2  # standard deviation from which a surface has a pattern to compare
+MIN_GRAIN_KEPT = 0.45  # correlation under which that pattern has been covered
+MIN_SHADOW_GRAIN_KEPT = 0.85  # correlation over which a change of brightness is only a shadow
 MAX_EXPOSURE_DOUBT = 0.5  # log ratio between the gain of the table and of the cards
 MAX_TINT_DOUBT = 0.15  # the same, between channels
 CARD_MARGIN = 1.2  # growth of an outline that takes in the card's own shadow
+RIM_MARGIN = 1.3  # and one that just reaches the table beyond
 MAX_INTRUDER_AREA = 0.2  # cards; less than three fingers
 MIN_TABLE_SHARE = 0.8  # of a bare place; the rest may be a knot or a crumb
 INNER_SHARE = 0.85  # of a card's sides, to stay clear of its edge
@@ -91,19 +94,20 @@ class Survey:
     def is_reached(self, place: np.ndarray) -> bool:
         """Whether something new stretches from this place across the table."""
         inside = self._thumb.mask([place])
-        _, patches = cv2.connectedComponents((self._changed | inside).view(np.uint8), connectivity=4)
+        others = self._thumb.mask([card for card in self._all if apart(place, card) > 0], CARD_MARGIN)
+        rim = self._thumb.mask([place], RIM_MARGIN) & ~others
+        _, patches = cv2.connectedComponents((self._changed | inside | rim).view(np.uint8), connectivity=4)
         joined = np.isin(patches, patches[inside][:1])
-        return int((joined & ~self._cards).sum()) > MAX_INTRUDER_AREA * self._area(place)
+        return int((joined & self._changed & ~self._cards).sum()) > MAX_INTRUDER_AREA * self._area(place)
 
     def is_same_scene(self) -> bool:
         return bool((~self._changed[~self._cards]).sum() > MIN_SAME_SCENE_SHARE * (~self._cards).sum())
 
     def was_empty(self, place: np.ndarray) -> bool:
-        """Whether the oldest memory shows this place, and without what lies there now."""
-        inside, oldest = self._thumb.mask([place], INNER_SHARE), self._memories[0]
-        return bool(
-            self._view(oldest)[inside].all() and (~self._matches[0])[inside].mean() > MIN_DEALT_CHANGE
-        )
+        """Whether this place has been in view for a while, and lately without what lies there now."""
+        inside = self._thumb.mask([place], INNER_SHARE)
+        changed = ~self._matches[-1][inside]
+        return bool(self._view(self._memories[0])[inside].all() and changed.mean() > MIN_DEALT_CHANGE)
 
     def _view(self, memory: _Memory) -> np.ndarray:
         return self._thumb.mask([moved(frame_outline(memory.thumb), memory.move)])
@@ -144,21 +148,18 @@ class Survey:
         now = self._thumb
         move = follow(memory.thumb, memory.landmarks, now, memory.move)
         memory.move = memory.move if move is None else move
-        before = now.warped(memory.thumb.pixels, memory.move)
+        before = now.warped(memory.thumb.soft, memory.move)
         gain = self._gain(before)
         if gain is None:
             return np.zeros(now.pixels.shape[:2], bool)
-        alike = difference(before, now.pixels, gain) <= MIN_CHANGE_LEVELS
-        grain, kept = _grain(before, now.pixels)
-        patterned = grain > MIN_GRAIN_LEVELS
-        beside_cards = cv2.dilate(self._cards.view(np.uint8), np.ones((7, 7), np.uint8)).view(bool)
-        covered = patterned & (kept < MIN_GRAIN_KEPT) & ~beside_cards
-        shaded = patterned & (kept > MIN_SHADOW_GRAIN_KEPT) & ~beside_cards
+        alike = difference(before, now.soft, gain) <= MIN_CHANGE_LEVELS
+        patterned, kept = _grain(before, now.soft, ~self._cards)
+        covered, shaded = patterned & (kept < MIN_GRAIN_KEPT), patterned & (kept > MIN_SHADOW_GRAIN_KEPT)
         return (alike & ~covered | shaded) & self._view(memory)
 
     def _gain(self, before: np.ndarray) -> np.ndarray | None:
         """The change of exposure, or None if most of the view is of something else."""
-        now = self._thumb.pixels
+        now = self._thumb.soft
         table = ~self._cards[::4, ::4]
         if not table.any():
             return None
@@ -173,9 +174,17 @@ def _colour_cells(pixels: np.ndarray) -> tuple[np.ndarray, ...]:
     return tuple((pixels >> 3).T)
 
 
-def _grain(before: np.ndarray, now: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The strength of the old picture's fine pattern round each pixel, and its correlation with the new."""
+def _grain(before: np.ndarray, now: np.ndarray, table: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Where the table had a pattern above the noise, and its correlation with what is there now."""
+    weight = table.astype(np.float32)
+    total = cv2.blur(weight, GRAIN_WINDOW) + 1e-3
+
+    def nearby(values: np.ndarray) -> np.ndarray:
+        return cv2.blur(values * weight, GRAIN_WINDOW) / total
+
     old, new = (cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY).astype(np.float32) for picture in (before, now))
-    old, new = (cv2.GaussianBlur(grey, (3, 3), 0) - cv2.blur(grey, (7, 7)) for grey in (old, new))
-    old_power, new_power, shared = (cv2.blur(each, (7, 7)) for each in (old * old, new * new, old * new))
-    return np.sqrt(np.abs(old_power)), shared / np.sqrt(np.abs(old_power * new_power) + 1e-3)
+    old, new = old - nearby(old), new - nearby(new)
+    old_power, new_power = nearby(old * old), nearby(new * new)
+    kept = nearby(old * new) / np.sqrt(np.abs(old_power * new_power) + 1e-3)
+    noise = np.median((old_power * (1 - kept))[::4, ::4][table[::4, ::4]])
+    return table & (old_power > max(MIN_GRAIN_LEVELS**2, MIN_GRAIN_TO_NOISE * noise)), kept

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -14,7 +15,9 @@ FACE_SIZE = (36, 24)  # pixels, about what a card measures in a thumb
 FACE_SHARE = 0.86  # of the card's sides: all of the symbols and none of the table
 SLIP = 2  # pixels by which two faces may be out of line
 MIN_PATTERN_MATCH = 0.75  # correlation
-MAX_INK_RATIO = 1.35  # open to striped, the closest pair of fills, is about twice the ink
+MIN_SAME_MATCH = 0.95  # striped ovals and squiggles reach 0.9
+MAX_INK_RATIO = 1.6
+MAX_SAME_INK_RATIO = 1.2  # under that of striped to open, the closest fills
 MAX_HUE_SHIFT = 0.1  # in shares of the light that the ink takes from each channel
 
 
@@ -25,22 +28,26 @@ class Look:
     thumb: Thumb
     outline: np.ndarray
 
-    def has_pattern_of(self, other: Look) -> bool:
-        """Whether the same symbols lie in the same places."""
-        mine, theirs = self._ink().sum(2), other._ink().sum(2)[SLIP:-SLIP, SLIP:-SLIP]
+    def has_pattern_of(self, other: Look, least: float = MIN_PATTERN_MATCH) -> bool:
+        """Whether like symbols lie in the same places."""
+        mine, theirs = self._ink.sum(2), other._ink.sum(2)[SLIP:-SLIP, SLIP:-SLIP]
         turned = np.ascontiguousarray(theirs[::-1, ::-1])
         match = max(cv2.matchTemplate(mine, each, cv2.TM_CCOEFF_NORMED).max() for each in (theirs, turned))
-        return bool(match > MIN_PATTERN_MATCH and min(mine.std(), theirs.std()) > 0)
+        return bool(match > least and min(mine.std(), theirs.std()) > 0)
 
-    def is_like(self, other: Look) -> bool:
-        """Whether the symbols are the same, and so are the amount and the hue of their ink."""
-        mine, theirs = (look._ink().mean((0, 1)) + 1e-4 for look in (self, other))
+    def resembles(self, other: Look, max_ink_ratio: float = MAX_INK_RATIO) -> bool:
+        """Whether this could be the other card in a poorer picture."""
+        mine, theirs = (look._ink.mean((0, 1)) + 1e-4 for look in (self, other))
         return (
-            1 / MAX_INK_RATIO < mine.sum() / theirs.sum() < MAX_INK_RATIO
+            1 / max_ink_ratio < mine.sum() / theirs.sum() < max_ink_ratio
             and np.abs(mine / mine.sum() - theirs / theirs.sum()).max() < MAX_HUE_SHIFT
             and self.has_pattern_of(other)
         )
 
+    def is_same(self, other: Look) -> bool:
+        return self.resembles(other, MAX_SAME_INK_RATIO) and self.has_pattern_of(other, MIN_SAME_MATCH)
+
+    @cached_property
     def _ink(self) -> np.ndarray:
         """The share of the paper's light that is missing, on the card laid flat on its long edge."""
         corners = moved(grown(self.outline, FACE_SHARE), self.thumb.shrink).astype(np.float32)

@@ -16,6 +16,7 @@ MIN_LANDMARKS = 8  # fewer can agree by chance
 MIN_AGREEING_SHARE = 0.3  # an arm may hide the rest
 MAX_LANDMARK_ERROR = 1.0  # thumb pixels
 MIN_STIR_LEVELS = 16  # of 255: above noise and compression
+EDGE_SLACK = 0.5  # of the local contrast: a fine line is sharper in one frame than in the next
 LAYOUT_MARGIN = 1.5  # cards are grown by this factor to cover the table between and just round them
 
 _LOGARITHM = (255 * np.log1p(np.arange(256) / 16) / np.log1p(255 / 16)).astype(np.uint8)
@@ -36,6 +37,11 @@ class Thumb:
         self.size = self.pixels.shape[1], self.pixels.shape[0]
         self.shrink = np.array([[scale, 0, (scale - 1) / 2], [0, scale, (scale - 1) / 2], [0, 0, 1]])
         self.enlarge = np.linalg.inv(self.shrink)
+
+    @cached_property
+    def soft(self) -> np.ndarray:
+        """The pixels without the finest detail, which no two frames sample alike."""
+        return cv2.GaussianBlur(self.pixels, (3, 3), 0)
 
     @cached_property
     def relief(self) -> np.ndarray:
@@ -94,19 +100,19 @@ def exposure_gain(old: np.ndarray, new: np.ndarray) -> np.ndarray:
 def difference(old: np.ndarray, new: np.ndarray, gain: np.ndarray) -> np.ndarray:
     """How many levels each new pixel lies outside the old ones round it. A slip of a pixel is none."""
     old = cv2.transform(old, np.diag(gain))
-    excess = cv2.max(
-        cv2.subtract(new, cv2.dilate(old, _NEIGHBOURS)), cv2.subtract(cv2.erode(old, _NEIGHBOURS), new)
-    )
+    low, high = cv2.erode(old, _NEIGHBOURS), cv2.dilate(old, _NEIGHBOURS)
+    excess = cv2.max(cv2.subtract(new, high), cv2.subtract(low, new))
+    excess = cv2.addWeighted(excess, 1, cv2.subtract(high, low), -EDGE_SLACK, 0)
     blue, green, red = cv2.split(excess)
     return cv2.max(cv2.max(blue, green), red)
 
 
 def stirred_share(old: Thumb, new: Thumb, move: np.ndarray, cards: Sequence[np.ndarray]) -> float:
     """The share of the layout that has changed, beyond the camera's move and its exposure."""
-    before = old.warped(old.pixels, move)
-    gain = exposure_gain(before[::8, ::8].reshape(-1, 3), new.pixels[::8, ::8].reshape(-1, 3))
+    before = old.warped(old.soft, move)
+    gain = exposure_gain(before[::8, ::8].reshape(-1, 3), new.soft[::8, ::8].reshape(-1, 3))
     where = new.layout(cards) & new.mask([moved(frame_outline(old), move)])
-    stirred = difference(before, new.pixels, gain) > MIN_STIR_LEVELS
+    stirred = difference(before, new.soft, gain) > MIN_STIR_LEVELS
     return float(stirred[where].mean()) if where.any() else 1.0
 
 

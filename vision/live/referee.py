@@ -10,7 +10,6 @@ import numpy as np
 
 from vision.core.cards import Card
 from vision.core.dealer import Advice, advise, deck_size, full_table
-from vision.core.dispute import NOT_A_SET
 from vision.core.table import Area, Table, in_area
 from vision.live.calls import Call, Calls
 from vision.live.census import Census
@@ -21,7 +20,7 @@ from vision.live.motion import Thumb
 from vision.live.pacer import Pacer
 from vision.live.tracker import Move, Tracker
 
-MAX_SETTLING_SECONDS = 0.9  # for which a proven change waits for the rest of the table to lie still
+MAX_SETTLING_SECONDS = 0.35  # for which a proven change waits for the rest of the table to lie still
 MIN_CARD_SIZE = 55  # pixels, as the side of a square of the same area; stripes blur below it
 MAX_EMPTY_SECONDS = 3.0  # without a card, before the advice on finding them
 TOO_SMALL = "the cards are too small to read well: move the camera closer or use a higher resolution"
@@ -173,7 +172,11 @@ class Referee:
         """Keep the census, and notice when a game begins."""
         if move.elsewhere:
             self._next_game(before, from_the_start=False)
-        elif move.arrived and not before.cards:
+        elif (
+            any(r.sure for r in move.arrived)
+            and len(before.cards) < 3
+            and not any(r.sure for r in before.cards)
+        ):
             if self.call and not any(card in self.call.verdict.cards for card in self._lying):
                 self._next_game(self.call.before, from_the_start=False)
             self._census.from_the_start |= not self.call and self._tracker.saw_dealt(move.arrived)
@@ -201,8 +204,7 @@ class Referee:
             self._refresh()
         calls = self._calls.judge(self.table, len(self.covered), calm, self._time)
         for call in calls:
-            swapped = call.verdict.verdict == NOT_A_SET and not call.before.sets
-            self._census.leave(call.verdict.cards, to_deck=swapped)
+            self._census.leave(call.verdict.cards)
             self.call = call
         return [self._event("taken", call) for call in calls]
 

@@ -40,7 +40,7 @@ class Track:
         self._approach(look.outline)
         if self.sure and not reading.sure:
             return  # a blurred or half-covered view takes nothing from what was clearly seen
-        self.look = look
+        self.look = Look(look.thumb, self.outline)
         self.pool.append(reading)
         votes: dict[Card, float] = {self.card: 0}
         for each in self.pool:

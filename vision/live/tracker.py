@@ -29,7 +29,9 @@ Sighting = tuple[Reading, Look]
 @dataclass(frozen=True)
 class Departure:
     reading: Reading
-    lookalike: bool  # what took its place differs only in colour or fill, as a misreading might
+    lookalike: (
+        bool  # what took its place looks much the same and differs in one feature, as a misreading might
+    )
 
 
 @dataclass
@@ -64,7 +66,9 @@ class Tracker:
     def proofs(self) -> list[bool]:
         """For each change in sight, whether it has been seen often enough."""
         absent = [track.absences >= MIN_ABSENCES for track in self.tracks if track.absences]
-        return absent + [_has_settled(newcomer) for newcomer in self._newcomers]
+        # One doubtful sighting is more often a trick of the cloth than a card, and holds nothing up.
+        likely = [track for track in self._newcomers if len(track.pool) > 1 or track.pool[0].sure]
+        return absent + [_has_settled(newcomer) for newcomer in likely]
 
     def shift(self, move: np.ndarray) -> None:
         """Follow a move of the camera or the table."""
@@ -101,9 +105,9 @@ class Tracker:
         self.keep(lambda track: time - track.last_seen < MAX_COVERED_SECONDS)
 
     def remember(self, thumb: Thumb, time: float, *, calm: bool) -> None:
-        """Note how the table looks, if nothing is over the cards or changing."""
-        if (calm or not self._ground.memories) and not self.covered and not self.proofs:
-            self._ground.remember(thumb, self.outlines, time)
+        """Note how the table looks, if nothing is over the cards or changing, or for want of better."""
+        if not self._ground.memories or (calm and not self.covered and not self.proofs):
+            self._ground.remember(thumb, [track.outline for track in (*self.tracks, *self._newcomers)], time)
 
     def saw_dealt(self, cards: list[Reading]) -> bool:
         """Whether these cards were laid on a table that was seen without them."""
@@ -161,7 +165,7 @@ class Tracker:
         replaced = any(apart(track.outline, other.outline) < SAME_PLACE for other in self._newcomers)
         if any(other.card == track.card for other in self._newcomers):
             track.covered, track.absences = True, 0  # on its way to another place
-        elif not replaced and Look(thumb, track.outline).has_pattern_of(track.look):
+        elif not replaced and Look(thumb, track.outline).resembles(track.look):
             track.absences = 0
             if track.sure:
                 track.confirm(time)
@@ -203,7 +207,8 @@ def _has_settled(newcomer: Track) -> bool:
 def _has_lookalike(track: Track, newcomers: list[Track]) -> bool:
     return any(
         apart(track.outline, other.outline) < MAX_CREEP
-        and track.differences(other.card) in ({"colour"}, {"fill"})
+        and len(track.differences(other.card)) == 1
+        and other.look.has_pattern_of(track.look)
         for other in newcomers
     )
 
@@ -236,7 +241,7 @@ def _is_misread(
             continue
         differences = track.differences(reading.card)
         here = Look(look.thumb, track.outline)
-        if (len(differences) == 1 or track.could_be(reading)) and here.is_like(track.look):
+        if here.is_same(track.look) or (track.could_be(reading) and here.resembles(track.look)):
             track.see(reading, look, time)
         elif (not reading.sure and here.has_pattern_of(track.look)) or (
             # Fingers over a card hide symbols and bend outlines.

@@ -1,0 +1,143 @@
+"""`setfinder live`: referee a game from a camera, a video file or a stream."""
+
+from __future__ import annotations
+
+import contextlib
+import os
+import signal
+import sys
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from vision.cli.shared import BadInput, area_option, complain, use_one_blas_thread
+from vision.core.game import GameError
+from vision.core.score import PENALTIES
+from vision.core.table import Area
+
+if TYPE_CHECKING:
+    from vision.live.scorer import Scorer
+
+STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP")
+
+EXAMPLES = """\b
+Examples:
+  setfinder live
+  setfinder live 1 --players Ann,Bob,Cy --area 0,0,0.7,1
+  setfinder live game.mp4 --headless --json --record refereed.mp4
+
+The window lists its keys. Q or Ctrl-C quits.
+"""
+
+
+@click.command("live", epilog=EXAMPLES)
+@click.argument("source", default="0")
+@click.option(
+    "--players", multiple=True, metavar="NAME,NAME", help="Keep score. List them clockwise, dealer first."
+)
+@area_option
+@click.option(
+    "--reveal",
+    type=click.Choice(["none", "count", "card", "pair", "all"], case_sensitive=False),
+    help="How much of the sets to show at first.  [default: all, or none with --players]",
+)
+@click.option("--headless", is_flag=True, help="Open no window.")
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON event per line.")
+@click.option("--record", metavar="FILE", help="Write the overlaid video, as .mp4, .avi or .webm.")
+@click.option("--realtime", is_flag=True, help="Play a video file at its own pace.")
+@click.option("--beginners/--full-deck", default=None, help="27 cards of one colour, 9 on the table.")
+@click.option("--penalty", type=click.Choice(PENALTIES), help="What a false call costs.  [default: point]")
+@click.option(
+    "--dealer-waits/--dealer-calls",
+    default=None,
+    help="House rule: the dealer may not call until the table is fully dealt.",
+)
+@click.option("--new-match", is_flag=True, help="Start from nil, even if these players have a match going.")
+def command(
+    source: str,
+    players: tuple[str, ...],
+    area: Area | None,
+    reveal: str | None,
+    headless: bool,
+    as_json: bool,
+    record: str | None,
+    realtime: bool,
+    new_match: bool,
+    **rules: Any,
+) -> None:
+    """Follow a game, judge every call and keep the score.
+
+    SOURCE is a camera's number (default 0), a video file or a stream URL.
+    """
+    if not players and (new_match or rules["penalty"] or rules["dealer_waits"]):
+        raise BadInput("--penalty, --dealer-waits and --new-match need --players")
+    with contextlib.suppress(OSError):
+        if record and os.path.samefile(record, source):
+            raise BadInput(f"--record {record} would overwrite the video itself: choose another name")
+    use_one_blas_thread()
+    from vision.cli.commentary import Commentary
+    from vision.live import Referee
+    from vision.live.recorder import Recorder
+    from vision.live.session import Session, Settings
+    from vision.live.sources import open_source
+    from vision.live.video import LiveError
+
+    commentary = Commentary(as_json)
+    try:
+        recorder = None if record is None else Recorder(record)
+        scorer = _scorer(players, new_match, rules) if players else None
+        frames = open_source(source)
+    except LiveError as error:
+        raise BadInput(str(error)) from None
+    referee = Referee(area, beginners=scorer.match.options.beginners if scorer else bool(rules["beginners"]))
+    settings = Settings(reveal or ("none" if players else "all"), headless, realtime)
+    session = Session(frames, referee, commentary, settings, scorer, recorder)
+    status = 0
+    try:
+        with _stopping(session.stop):
+            session.run()
+    except LiveError as error:
+        complain(str(error))
+        status = BadInput.exit_code
+    if session.last:
+        commentary.end(session.last, session.seconds, scorer.match if scorer else None)
+    if frames.stuck:  # Python would abort on its way out, when it ends the thread that waits in the driver
+        sys.stdout.flush()
+        os._exit(status)
+    raise click.exceptions.Exit(status)
+
+
+def _scorer(players: tuple[str, ...], new_match: bool, rules: dict[str, Any]) -> Scorer:
+    """The players' match, resumed if it is unfinished. Rules that are not named stay as they were."""
+    from vision.live.scorer import Scorer
+    from vision.store import ScoreStore, StoreError
+
+    names = [name for names in players for name in names.split(",") if name.strip()]
+    named = {rule: value for rule, value in rules.items() if value is not None}
+    store = ScoreStore()
+    try:
+        match = store.begin(names) if new_match else store.resume(names)
+        match = store.update(match.id, lambda saved: saved.with_options(replace(saved.options, **named)))
+    except GameError as error:
+        raise BadInput(f"--players: {error}") from None
+    except StoreError as error:
+        raise BadInput(str(error)) from None
+    if match.entries:
+        complain("resuming the saved match of these players; --new-match starts from nil")
+    return Scorer(store, match)
+
+
+@contextlib.contextmanager
+def _stopping(stop: Callable[[], None]) -> Iterator[None]:
+    """Let Ctrl-C and its like end the session between two frames, so that the recording is whole."""
+    numbers = [getattr(signal, name) for name in STOP_SIGNALS if hasattr(signal, name)]
+    if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) == signal.SIG_IGN:  # under nohup
+        numbers.remove(signal.SIGHUP)
+    earlier = {number: signal.signal(number, lambda *_: stop()) for number in numbers}
+    try:
+        yield
+    finally:
+        for number, handler in earlier.items():
+            signal.signal(number, handler)

@@ -1,0 +1,168 @@
+"""What the keys and the mouse do, and the choices that they leave behind. It needs no window."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+
+import cv2
+import numpy as np
+
+from vision.core.dispute import judge_ids
+from vision.core.game import GameError
+from vision.core.table import Area, Point
+from vision.core.verdict import sentence
+from vision.live.calls import Call
+from vision.live.referee import Referee
+from vision.live.scorer import Scorer
+from vision.live.video import LiveError
+from vision.live.watcher import Sight
+from vision.overlay import REVEALED_CARDS, Mark, marks_for
+from vision.store import StoreError
+
+VIEW_KEYS = {"R": "reveal", "N": "next set", "F": "freeze", "S": "save picture"}
+SCORE_KEYS = {"1-9": "give call", "P": "penalise", "A": "add point", "U": "undo"}
+OTHER_KEYS = {"G": "new game", "Q": "quit", "Click 3 cards": "judge", "Drag": "play area", "C": "clear area"}
+KEYS = VIEW_KEYS | SCORE_KEYS | OTHER_KEYS
+REVEAL_NAMES = {
+    "none": "nothing",
+    "count": "the count",
+    "card": "one card",
+    "pair": "a pair",
+    "all": "all sets",
+}
+MIN_DRAG = 0.04  # of the picture; a shorter one is a click
+MIN_AREA_SIDE = 0.1  # of the picture
+VERDICT_SECONDS = 15.0  # for which a call stays on screen when nobody has to claim it
+
+
+class Controls:
+    def __init__(
+        self,
+        reveal: str,
+        scorer: Scorer | None,
+        order: Callable[[Callable[[Referee], object]], None],
+        save: Callable[[], str],
+    ) -> None:
+        self.reveal, self.scorer, self._order, self._save = reveal, scorer, order, save
+        self.frozen = self.done = False
+        self.picked: list[int] = []
+        self.notice = ""  # the answer to the last key or click
+        self.dragged: Area | None = None
+        self._call: Call | None = None
+        self._focus: int | None = None  # the slot of the one set that is shown
+        self._asking = ""  # the key that waits for a player's number
+        self._pressed: Point | None = None
+
+    def hear(self, call: Call) -> None:
+        self._call, self.picked = call, []
+        if self.scorer:
+            self.scorer.hear(call)
+
+    def call(self, time: float) -> Call | None:
+        """The call to show now."""
+        waiting = self.scorer.open_call if self.scorer else None
+        return waiting or (self._call if self._call and time - self._call.time < VERDICT_SECONDS else None)
+
+    def marks(self, sight: Sight) -> list[Mark]:
+        """The sets to draw, in their steady colours."""
+        table, shown = sight.table, REVEALED_CARDS[self.reveal]
+        chosen = [ids for ids, slot in sight.slots.items() if slot == self._focus]
+        if not chosen and self.reveal == "all":
+            drawn = {mark.ids for mark in marks_for(table)}
+            chosen = [ids for ids in sight.slots if ids in drawn]
+        elif not chosen:
+            chosen = sorted(sight.slots, key=lambda ids: (table.is_tentative(ids), sight.slots[ids]))[:1]
+        marks = [Mark(sight.slots[ids], ids[:shown], table.is_tentative(ids)) for ids in chosen if shown]
+        return sorted(marks, key=lambda mark: mark.slot)
+
+    def press(self, key: str, sight: Sight) -> None:
+        asking, self._asking = self._asking, ""
+        try:
+            self.notice = (
+                self._score(key, asking, sight) if key in "123456789pau" else self._steer(key, sight)
+            )
+        except (GameError, StoreError, LiveError) as error:
+            self.notice = sentence(str(error))
+
+    def point(self, action: str, at: Point, sight: Sight) -> None:
+        """The mouse, in fractions of the picture. `action` is "press", "move" or "release"."""
+        if action == "press":
+            self._pressed = at if max(at) <= 1 else None
+        elif self._pressed:
+            xs, ys = (sorted(min(1, max(0, v)) for v in pair) for pair in zip(self._pressed, at, strict=True))
+            dragging = math.dist(self._pressed, at) >= MIN_DRAG
+            self.dragged = area = (xs[0], ys[0], xs[1], ys[1]) if dragging else None
+            if action == "release":
+                self._pressed = self.dragged = None
+                self.notice = self._set_area(area) if area else self._pick(at, sight)
+
+    def _steer(self, key: str, sight: Sight) -> str:
+        if key == "r":
+            levels = list(REVEALED_CARDS)
+            self.reveal = levels[(levels.index(self.reveal) + 1) % len(levels)]
+            return f"Revealing {REVEAL_NAMES[self.reveal]}."
+        if key == "n":
+            return self._next_set(sight)
+        if key in "f ":
+            self.frozen = not self.frozen
+        elif key == "s":
+            return f"Saved {self._save()}"
+        elif key == "g":
+            line = self.scorer.new_game() if self.scorer else "New game: counting from these cards."
+            self._order(Referee.new_game)
+            self._call = None
+            return line
+        elif key == "c":
+            self.picked = []
+            return self._set_area(None)
+        self.done |= key == "q"
+        return ""
+
+    def _score(self, key: str, asking: str, sight: Sight) -> str:
+        if not self.scorer:
+            return "To keep score, start with --players, such as --players Ann,Bob."
+        if key == "u":
+            return self.scorer.undo()
+        if key in "pa":
+            self._asking = key
+            return f"{'Penalise' if key == 'p' else 'A point for'} whom? Press the player's number."
+        if asking == "a":
+            return self.scorer.award(int(key))
+        return self.scorer.penalise(int(key)) if asking else self.scorer.give_call(int(key))
+
+    def _next_set(self, sight: Sight) -> str:
+        if not REVEALED_CARDS[self.reveal]:
+            return "The sets are hidden: press R to reveal more."
+        slots = sorted(sight.slots.values())
+        turns: list[int | None] = [None, *slots] if self.reveal == "all" or not slots else [*slots]
+        self._focus = turns[((turns.index(self._focus) if self._focus in turns else 0) + 1) % len(turns)]
+        if self._focus is None:
+            return "Showing every set." if slots else "There is no set to show."
+        return f"Set {slots.index(self._focus) + 1} of {len(slots)}."
+
+    def _set_area(self, area: Area | None) -> str:
+        if area and min(area[2] - area[0], area[3] - area[1]) < MIN_AREA_SIDE:
+            return "That play area is too small: drag right round the cards."
+        self._order(lambda referee: setattr(referee, "area", area))
+        if area is None:
+            return "The whole picture is in play."
+        return f"Play area set. Next time: --area {','.join(f'{edge:.2f}' for edge in area)}"
+
+    def _pick(self, at: Point, sight: Sight) -> str:
+        table = sight.table
+        spot = at[0] * table.width, at[1] * table.height
+        hit = [
+            r.id
+            for r in table.cards
+            if cv2.pointPolygonTest(np.array(r.corners, np.float32), spot, False) >= 0
+        ]
+        lying = {reading.id for reading in table.cards}
+        earlier = [id for id in self.picked if id in lying] if len(self.picked) < 3 and hit else []
+        self.picked = [id for id in earlier if id not in hit] + [id for id in hit[:1] if id not in earlier]
+        if len(picked := self.picked) < 3:
+            return f"Click {3 - len(picked)} more to judge them." if picked else ""
+        verdict = judge_ids(table, picked)
+        self.hear(Call(verdict, sight.frame.time, table, sight.advice.fully_dealt, picked=True))
+        self.picked = picked
+        return ""

@@ -1,0 +1,133 @@
+"""Puts together what the window shows and the recording keeps: picture, sidebar and footer."""
+
+from __future__ import annotations
+
+import cv2
+import numpy as np
+
+from vision.core.table import Area, Point
+from vision.core.verdict import sentence
+from vision.live.controls import KEYS, Controls
+from vision.live.sidebar import MARGIN, Sidebar
+from vision.live.watcher import Sight
+from vision.overlay import VERDICT_COLOURS, Painter, draw_text, headline, number_badge, text_width, wrap
+from vision.overlay.palette import CAUTION, MUTED, NIGHT, SLATE, WHITE, Colour
+from vision.overlay.text import BOLD
+
+WIDE_BOX, TALL_BOX = (1280, 720), (900, 900)  # pixels that the picture is fitted into
+FOOTER_SIZE, KEY_SIZE = 21, 18
+FOOTER_ROW = 32
+FLASH_SECONDS = 2.5  # for which a verdict's colour frames the picture
+PICKED: Colour = WHITE
+
+
+class Screen:
+    def __init__(self, *, with_keys: bool) -> None:
+        self._with_keys, self._painter = with_keys, Painter()
+        self._picture_size = WIDE_BOX
+        self._surround: tuple[object, np.ndarray] | None = None
+
+    def fraction(self, x: int, y: int) -> Point:
+        """A point of the screen in fractions of the picture."""
+        return x / self._picture_size[0], y / self._picture_size[1]
+
+    def draw(self, sight: Sight, controls: Controls) -> np.ndarray:
+        """A new BGR picture."""
+        pixels = sight.frame.pixels
+        rows, columns = pixels.shape[:2]
+        box = WIDE_BOX if columns >= rows else TALL_BOX
+        scale = min(box[0] / columns, box[1] / rows)
+        size = self._picture_size = (
+            max(2, 2 * round(columns * scale / 2)),
+            max(2, 2 * round(rows * scale / 2)),
+        )
+        how = cv2.INTER_AREA if scale < 0.5 else cv2.INTER_LINEAR
+        picture = pixels.copy() if size == (columns, rows) else cv2.resize(pixels, size, interpolation=how)
+        self._mark(picture, sight, controls)
+        canvas = self._surroundings(sight, controls, size[0], box[1]).copy()
+        canvas[: size[1], : size[0]] = picture
+        return canvas
+
+    def _mark(self, picture: np.ndarray, sight: Sight, controls: Controls) -> None:
+        if area := controls.dragged or sight.area:
+            _dim_outside(picture, area)
+        call = controls.call(sight.frame.time)
+        judged = VERDICT_COLOURS[call.verdict.verdict] if call else PICKED
+        picked = controls.picked if call or len(controls.picked) < 3 else []
+        colours = dict.fromkeys(picked, judged if len(picked) == 3 else PICKED)
+        self._painter.draw(picture, sight.table, controls.marks(sight), colours)
+        if call and not call.picked and 0 <= sight.frame.time - call.time < FLASH_SECONDS:
+            cv2.rectangle(picture, (0, 0), picture.shape[1::-1], judged, 20)
+        if controls.frozen:
+            badge = number_badge("Frozen: F goes on", 44, CAUTION)
+            badge.paste(picture, (MARGIN + badge.width / 2, MARGIN + badge.height / 2))
+
+    def _surroundings(self, sight: Sight, controls: Controls, width: int, height: int) -> np.ndarray:
+        side = _sidebar(sight, controls, height)
+        line = (controls.notice, WHITE) if controls.notice else (_first_warning(sight), CAUTION)
+        content = side, line, width
+        if not self._surround or self._surround[0] != content:
+            top = np.hstack([np.full((height, width, 3), NIGHT, np.uint8), side.draw()])
+            self._surround = content, np.vstack([top, self._footer(*line, top.shape[1])])
+        return self._surround[1]
+
+    def _footer(self, line: str, colour: Colour, width: int) -> np.ndarray:
+        rows = _key_rows(width - 2 * MARGIN) if self._with_keys else []
+        lines = 1 if width > WIDE_BOX[0] else 2
+        footer = np.full((FOOTER_ROW * (lines + len(rows)) + 12, width, 3), NIGHT, np.uint8)
+        footer[:2] = SLATE
+        for k, text in enumerate(wrap(line, width - 2 * MARGIN, FOOTER_SIZE)[:lines]):
+            draw_text(footer, text, (MARGIN, 6 + FOOTER_ROW * (k + 0.5)), FOOTER_SIZE, colour)
+        for k, row in enumerate(rows, lines):
+            for x, key, meaning_x in row:
+                y = 6 + FOOTER_ROW * (k + 0.5)
+                draw_text(footer, key, (MARGIN + x, y), KEY_SIZE, CAUTION, BOLD)
+                draw_text(footer, KEYS[key], (MARGIN + meaning_x, y), KEY_SIZE, MUTED)
+        return footer
+
+
+def count_line(seen: int, left: int | None) -> str:
+    return f"Cards seen: {seen}. In the deck: {'unknown' if left is None else left}."
+
+
+def _sidebar(sight: Sight, controls: Controls, height: int) -> Sidebar:
+    table, call, scorer = sight.table, controls.call(sight.frame.time), controls.scorer
+    sets = tuple((mark, tuple(table.card(id).card for id in mark.ids)) for mark in controls.marks(sight))
+    return Sidebar(
+        height,
+        title=f"{len(table.cards)} cards" if table.cards and controls.reveal == "none" else headline(table),
+        advice=sight.advice,
+        count=count_line(sight.seen, sight.left),
+        sets=sets,
+        blue=table.blue,
+        verdict=call.verdict if call else None,
+        returned=bool(call and call.returned),
+        claimable=bool(scorer and scorer.open_call),
+        match=scorer.match if scorer else None,
+    )
+
+
+def _first_warning(sight: Sight) -> str:
+    more = f" (and {len(sight.warnings) - 1} more)" * (len(sight.warnings) > 1)
+    return sentence(sight.warnings[0] + more) if sight.warnings else ""
+
+
+def _key_rows(width: int) -> list[list[tuple[int, str, int]]]:
+    """The keys in rows, each with its x and the x of its meaning."""
+    rows: list[list[tuple[int, str, int]]] = [[]]
+    x = 0
+    for key, meaning in KEYS.items():
+        key_width, meaning_width = text_width(key, KEY_SIZE, BOLD) + 6, text_width(meaning, KEY_SIZE)
+        if x + key_width + meaning_width > width:
+            rows.append([])
+            x = 0
+        rows[-1].append((x, key, x + key_width))
+        x += key_width + meaning_width + MARGIN
+    return rows
+
+
+def _dim_outside(picture: np.ndarray, area: Area) -> None:
+    left, top, right, bottom = (round(edge * picture.shape[1 - k % 2]) for k, edge in enumerate(area))
+    for part in (picture[:top], picture[bottom:], picture[top:bottom, :left], picture[top:bottom, right:]):
+        part >>= 1
+    cv2.rectangle(picture, (left, top), (right, bottom), WHITE, 2)

@@ -1,0 +1,110 @@
+"""Runs the referee beside the picture, so that a slow reading never holds a camera's frame back."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from vision.core.dealer import Advice
+from vision.core.table import Area, Table
+from vision.live.events import Event
+from vision.live.geometry import as_corners, moved
+from vision.live.motion import Thumb, follow
+from vision.live.referee import Ids, Referee
+from vision.live.video import Frame
+
+MAX_WAIT_SECONDS = 0.008  # for the referee, before a camera's frame is shown without it
+
+
+@dataclass(frozen=True)
+class Sight:
+    """A frame, and all that the referee makes of the table in it."""
+
+    frame: Frame
+    table: Table
+    slots: dict[Ids, int]
+    area: Area | None
+    advice: Advice
+    seen: int
+    left: int | None
+    warnings: list[str]
+
+    @classmethod
+    def of(cls, referee: Referee, frame: Frame) -> Sight:
+        state = referee.table, referee.slots, referee.area, referee.advice, referee.seen, referee.left
+        return cls(frame, *state, referee.warnings)
+
+
+class Watcher:
+    def __init__(self, referee: Referee, *, drops_frames: bool) -> None:
+        self._referee, self._drops_frames = referee, drops_frames
+        self._worker = ThreadPoolExecutor(1)
+        self._study: Future[list[Event]] | None = None
+        self._orders: list[Callable[[Referee], object]] = []
+        self._studied: Frame | None = None
+        self._sight: Sight | None = None
+        self._anchor: tuple[Thumb, np.ndarray] | None = None
+
+    def order(self, change: Callable[[Referee], object]) -> None:
+        """Change the referee as soon as it is between two frames."""
+        self._orders.append(change)
+        if not self._study:
+            self._catch_up()
+
+    def watch(self, frame: Frame) -> list[Event]:
+        """Give the referee this frame unless it is busy, and return what it has reported since."""
+        events = self._collect()
+        if not self._study:
+            self._studied = frame
+            if not self._drops_frames:
+                return self._note(self._referee.feed(frame.pixels, frame.time))
+            self._sight = self._sight or Sight.of(self._referee, frame)
+            self._study = self._worker.submit(self._referee.feed, frame.pixels, frame.time)
+            wait([self._study], MAX_WAIT_SECONDS)
+        return events + self._collect()
+
+    @property
+    def latest(self) -> Sight:
+        assert self._sight, "no frame has been watched"
+        return self._sight
+
+    def sight(self, frame: Frame) -> Sight:
+        """The referee's last word, with the outlines brought up to this frame."""
+        sight = self.latest
+        if frame is sight.frame or not sight.table.cards or frame.pixels.shape != sight.frame.pixels.shape:
+            return replace(sight, frame=frame)
+        if not self._anchor:
+            thumb = Thumb(sight.frame.pixels)
+            self._anchor = thumb, thumb.landmarks([np.array(card.corners) for card in sight.table.cards])
+        move = follow(*self._anchor, Thumb(frame.pixels))
+        return replace(sight, frame=frame, table=sight.table if move is None else _moved(sight.table, move))
+
+    def close(self) -> list[Event]:
+        self._worker.shutdown()
+        return self._collect()
+
+    def _collect(self) -> list[Event]:
+        if not self._study or not self._study.done():
+            return []
+        study, self._study = self._study, None
+        return self._note(study.result())
+
+    def _note(self, events: list[Event]) -> list[Event]:
+        self._catch_up()
+        assert self._studied
+        return [replace(event, frame=self._studied.index) for event in events]
+
+    def _catch_up(self) -> None:
+        while self._orders:
+            self._orders.pop(0)(self._referee)
+        if self._studied:
+            self._sight, self._anchor = Sight.of(self._referee, self._studied), None
+
+
+def _moved(table: Table, move: np.ndarray) -> Table:
+    cards = tuple(replace(r, corners=as_corners(moved(np.array(r.corners), move))) for r in table.cards)
+    gaps = tuple(replace(g, corners=as_corners(moved(np.array(g.corners), move))) for g in table.gaps)
+    return replace(table, cards=cards, gaps=gaps)
