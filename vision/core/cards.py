@@ -91,7 +91,8 @@ def _meaning(word: str, text: str) -> tuple[str, Any]:
             return _WORDS[form]
     from difflib import get_close_matches  # only a typo pays for the import
 
-    near = get_close_matches(word, _WORDS, n=1)
+    swapped = [known for known in _WORDS if sorted(known) == sorted(word)]
+    near = swapped or get_close_matches(word, _WORDS, n=1)
     hint = f"did you mean {near[0]!r}?" if near else "a card looks like '2 red striped ovals'"
     raise CardError(f"unknown word {word!r} in {text!r}: {hint}")
 

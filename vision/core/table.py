@@ -10,7 +10,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from statistics import median
+
 from typing import Any
 
 from vision.core.cards import Card
@@ -165,7 +165,7 @@ def reading_order(outlines: Sequence[Corners]) -> list[int]:
     """Positions in `outlines`, row by row from the top left, even where the rows slope."""
     if not outlines:
         return []
-    slope = median(_slope(corners) for corners in outlines)
+    slope = sorted(map(_slope, outlines))[len(outlines) // 2]
     cos, sin = math.cos(slope), math.sin(slope)
     level = [[(x * cos + y * sin, y * cos - x * sin) for x, y in corners] for corners in outlines]
     centres = [centre_of(corners) for corners in level]
@@ -177,7 +177,7 @@ def reading_order(outlines: Sequence[Corners]) -> list[int]:
             rows[steps.index(min(steps))].append(k)
         else:
             rows.append([k])
-    rows.sort(key=lambda row: median(centres[k][1] for k in row))
+    rows.sort(key=lambda row: sum(centres[k][1] for k in row) / len(row))
     return [k for row in rows for k in row]
 
 

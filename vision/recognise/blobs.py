@@ -12,9 +12,10 @@ from vision.recognise.ink import ink_masks
 from vision.recognise.views import Views
 
 OUTLINE_POINTS = 48
-MIN_PERIMETER_PX = 26
+MIN_PERIMETER_PX = 24
+MAX_PERIMETER_PX = 900  # a larger symbol is found in a smaller copy
 MIN_RADIUS_PX = 2.6  # half the width of the narrowest readable symbol
-MAX_ELONGATION = 8.0  # a symbol is about 2:1, and a low angle can stretch that
+MAX_ELONGATION = 7.0  # a symbol is about 2:1, and a low angle can stretch that
 MIN_COMPACTNESS = 0.78  # area over that of the ellipse with the same moments; a squiggle has 0.9
 MAX_LOPSIDEDNESS = 0.2  # every shape is its own half turn; in radii
 MAX_BLOBS = 2500  # bounds the work on a densely patterned cloth; the most symmetric are kept
@@ -71,23 +72,21 @@ class Blobs:
         return (points[None] - self.centres[:, None]) @ np.linalg.inv(self.frames)
 
 
+NO_BLOBS = Blobs(*(np.empty((0, *shape), np.float32) for shape in ((2,), (2, 2), (OUTLINE_POINTS, 2))))
+
+
 def find_blobs(views: Views, box: np.ndarray, scale: float, thorough: bool = False) -> Blobs:
     """Search a box at a scale. A thorough search tries more cuts, and mends broken outlines."""
     picture, step, origin = views.region(box, scale)
-    contours = [
-        contour
-        for mask in ink_masks(picture, views.white, thorough)
-        for contour in cv2.findContours(mask, cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)[0]
-        if len(contour) >= MIN_PERIMETER_PX
-    ]
-    if not contours:
-        return _described(np.empty((0, OUTLINE_POINTS, 2), np.float32), 0)
-    polygons = _thinned(contours)
-    if thorough:
-        # A contour that doubles back on itself is the outline of a symbol with a gap in it.
-        hulls = [(cv2.convexHull(c), cv2.contourArea(c)) for c in contours if len(c) > 3 * MIN_PERIMETER_PX]
-        mended = [_padded(hull) for hull, area in hulls if area < 0.7 * cv2.contourArea(hull)]
-        polygons = np.concatenate([polygons, np.reshape(mended, (-1, OUTLINE_POINTS, 2))])
+    found = [np.empty((0, OUTLINE_POINTS, 2), np.float32)]
+    for mask in ink_masks(picture, views.white, thorough):
+        unit = round(picture.shape[1] / mask.shape[1])
+        contours = cv2.findContours(mask, cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)[0]
+        if long_enough := [c for c in contours if MIN_PERIMETER_PX <= len(c) <= MAX_PERIMETER_PX]:
+            found.append(_thinned(long_enough) * unit + (unit - 1) / 2)
+            if thorough:
+                found.append(_mended(long_enough))
+    polygons = np.concatenate(found)
     return _described((polygons * step + origin).astype(np.float32), MIN_RADIUS_PX * step.mean())
 
 
@@ -101,8 +100,12 @@ def _thinned(contours: list[np.ndarray]) -> np.ndarray:
     return np.stack([np.real(smooth), np.imag(smooth)], -1)
 
 
-def _padded(hull: np.ndarray) -> np.ndarray:
-    return hull[np.arange(OUTLINE_POINTS) * len(hull) // OUTLINE_POINTS, 0]
+def _mended(contours: list[np.ndarray]) -> np.ndarray:
+    """The hulls of contours that double back on themselves, as does an outline with a gap in it."""
+    hulls = [(cv2.convexHull(c), cv2.contourArea(c)) for c in contours if len(c) > 3 * MIN_PERIMETER_PX]
+    steps = np.arange(OUTLINE_POINTS)
+    mended = [h[steps * len(h) // OUTLINE_POINTS] for h, area in hulls if area < 0.7 * cv2.contourArea(h)]
+    return np.array(mended, np.float32).reshape(-1, OUTLINE_POINTS, 2)
 
 
 def _described(polygons: np.ndarray, min_radius: float) -> Blobs:

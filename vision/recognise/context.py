@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from vision.recognise.blobs import Blobs
-from vision.recognise.features import columns
+from vision.recognise.features import columns, scale_features
 from vision.recognise.views import Views, chroma, lattice, lightness, placed
 
 # Distances are in radii of the symbol's frame. There its neighbour is about 2.7 away along x,
@@ -78,7 +78,7 @@ def strip_features(views: Views, blobs: Blobs) -> np.ndarray:
         views.contains(points[:, [9, 22], 2::4]).mean(1),
         (colours[:, 12:20:2, :, 1] > 5.54).reshape(n, 4, 16, 6).mean((1, 3)),  # blown out to white
         np.log(contrast),
-        np.log(blobs.radii),
+        scale_features(blobs),
     )
 
 

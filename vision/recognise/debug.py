@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from vision.core import DECK
-from vision.recognise.doubts import deck_chances
+from vision.recognise.reconcile import deck_chances
 from vision.recognise.ink import paper_shares
 from vision.recognise.search import Findings, working_scale
 from vision.recognise.views import Views
@@ -38,7 +38,8 @@ def show_stages(views: Views, found: Findings, debug: Debug) -> None:
             )
 
     debug("views", picture)
-    debug("ink", cv2.min(*paper_shares(picture, views.white).values()))
+    for kind, share in paper_shares(picture, views.white).items():
+        debug(f"ink-{kind}", share)
     debug("blobs", drawn((found.blobs.contours, MAGENTA)))
 
     blobs = found.symbols.blobs
@@ -52,7 +53,7 @@ def show_stages(views: Views, found: Findings, debug: Debug) -> None:
     kinds = (found.cards, GREEN), (found.suspects, ORANGE), (found.patches, MAGENTA)
     canvas = drawn(*(([thing.corners for thing in things], colour) for things, colour in kinds))
     for card in found.cards + found.suspects:
-        chances = deck_chances(card)
+        chances = deck_chances(card.group)
         odds = f"{np.exp(chances.max()):.2f}, a card {card.chance:.2f}"
         label(
             canvas,

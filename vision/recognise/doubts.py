@@ -19,12 +19,6 @@ DIM_PAPER = np.log(85)
 FEATURE_NAMES = ("count", "colour", "fill", "shape")
 
 
-def deck_chances(card: Sighting) -> np.ndarray:
-    """(81,): the log chance of each card of DECK."""
-    colour, fill, shape = card.group.looks
-    return (card.group.counts[:, None, None, None] + colour[:, None, None] + fill[:, None] + shape).ravel()
-
-
 def reading_of(views: Views, card: Sighting, chances: np.ndarray, id: int, corners: Corners) -> Reading:
     order = np.argsort(-chances)
     confidence = float(np.exp(chances[order[0]])) * card.chance

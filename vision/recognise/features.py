@@ -21,12 +21,19 @@ INK_RINGS = np.array(
 )
 INTERIOR = lattice(0.35, 0.5, 12, 48)
 FIGURE = lattice(1.4, 1.4, 24, 24)
+AMPLE_RADIUS_PX = 24
 STRIPE_BANDS = [1, 2, 3, 4, 6, 8, 11, 15, 20]  # cycles along the interior, where each band starts
 _WINDOW = np.outer(np.hanning(50)[1:-1] ** 0.5, np.hanning(14)[1:-1]).astype(np.float32)
 
 
 def columns(*parts: np.ndarray) -> np.ndarray:
     return np.concatenate([part.reshape(len(part), -1) for part in parts], 1, dtype=np.float32)
+
+
+def scale_features(blobs: Blobs) -> np.ndarray:
+    """Size, as far as it limits what can be seen, and stretch."""
+    short, long = blobs.radii.T
+    return np.log(np.stack([np.minimum(short, AMPLE_RADIUS_PX), long / short], 1))
 
 
 def outline_features(blobs: Blobs) -> np.ndarray:
@@ -41,7 +48,7 @@ def outline_features(blobs: Blobs) -> np.ndarray:
     strengths = np.abs(terms[:, np.r_[-9:10]])
     radii = np.sort(np.abs(ring), 1)[:, [0, 3, 8, 16, 24, 32, 39, 44, 47]]
     perimeter = np.abs(ring - np.roll(ring, 1, 1)).sum(1)
-    return columns(np.sqrt(strengths), np.cbrt(products), radii, perimeter, np.log(blobs.radii))
+    return columns(np.sqrt(strengths), np.cbrt(products), radii, perimeter, scale_features(blobs))
 
 
 def gate_features(views: Views, blobs: Blobs) -> np.ndarray:
@@ -66,11 +73,14 @@ def gate_features(views: Views, blobs: Blobs) -> np.ndarray:
 
 
 def ink_features(views: Views, blobs: Blobs) -> np.ndarray:
-    """For colour and fill: how much of each channel the ink takes, from the centre to the paper."""
+    """For colour and fill: how much of each channel the ink takes, from the centre to the paper.
+
+    The first three columns are what the outline takes of blue, green and red.
+    """
     rings = _rings(views, blobs, INK_RINGS, 1, blobs.radii[:, 0] / 22)
     # Each spoke is judged against the paper at its own end, which follows a shadow round the symbol.
     paper = np.maximum(rings[:, -3:-1].mean(1), rings[:, -2:].mean(1))
-    taken = paper[:, None] - rings
+    taken = 1 - np.exp(np.minimum(rings - paper[:, None], 0.4))  # not in logs: blur keeps the sum of these
     dark = np.sort(lightness(taken), 2)
     hues = [np.sort(plane, 2)[..., 12:36].mean(2) for plane in chroma(taken)]
     edge = taken[:, 5:14].reshape(len(blobs), -1, 3)
@@ -83,6 +93,7 @@ def ink_features(views: Views, blobs: Blobs) -> np.ndarray:
     directions = [h / (np.linalg.norm(h, axis=1, keepdims=True) + 0.01) for h in (hue, wide_hue, inner_hue)]
     paper_colour = paper.mean(1)
     return columns(
+        ink,
         np.tanh(dark[..., [8, 24, 39]] / strength[..., None] / 1.5),
         *(np.tanh(plane / strength) for plane in hues),
         *directions,
@@ -92,7 +103,7 @@ def ink_features(views: Views, blobs: Blobs) -> np.ndarray:
         paper_colour,
         *chroma(paper_colour),
         np.log(lightness(paper).std(1) + 0.005),
-        np.log(blobs.radii),
+        scale_features(blobs),
         _stripes(views, blobs, strength),
     )
 

@@ -36,6 +36,7 @@ class Group:
     looks: np.ndarray  # (3, 3): log chances of each colour, fill and shape
     real: float  # the chance that it is a card at all
     covered: float
+    ink: np.ndarray  # (3,): as in Symbols
     centre: np.ndarray
     frame: np.ndarray  # rows lead from the centre to where a short and a long edge should be
 
@@ -145,6 +146,7 @@ def _group(symbols: Symbols, options: list[_Seating]) -> Group:
         looks,
         real=float(1 / (1 + np.exp(-real_odds))),
         covered=float(symbols.covered[members].mean()),
+        ink=symbols.inks[members].mean(0),
         centre=centre,
         frame=frame,
     )

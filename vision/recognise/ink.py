@@ -5,19 +5,24 @@ from __future__ import annotations
 import cv2
 import numpy as np
 
+from vision.recognise.views import halved
+
 STROKE_KERNEL_PX = 9  # closes over an outline, but not over a shadow
 SYMBOL_KERNEL_PX = 52  # closes over a solid symbol
+TEXTURE_KERNEL_PX = 56  # anywhere on a card there is clean paper within this square
+TEXTURE_WEIGHT = 6.0  # ink must stand this many times above the texture round it
 NOISE_FLOOR = 0.12  # of white; keeps the grain of a dark table from counting as contrast
 # Ink is darker than this share of the paper's brightness. Several cuts, since no one suits every card.
-QUICK_CUTS = {"stroke": (0.92, 0.8), "symbol": (0.84, 0.58)}
-THOROUGH_CUTS = {"stroke": (0.97, 0.945, 0.9, 0.84, 0.72), "symbol": (0.94, 0.88, 0.78, 0.66, 0.45)}
+QUICK_CUTS = {"stroke": (0.93, 0.8), "symbol": (0.92, 0.76, 0.52)}
+THOROUGH_CUTS = {"stroke": (0.975, 0.95, 0.9, 0.8), "symbol": (0.955, 0.91, 0.84, 0.7, 0.48)}
 CHROMA_CUTS = (0.035, 0.07, 0.14, 0.3)  # log colour distance from the paper
 
 
 def ink_masks(picture: np.ndarray, white: np.ndarray, thorough: bool = False) -> list[np.ndarray]:
+    """Masks of the whole picture, though some are at half its size."""
     if thorough:
         picture = cv2.GaussianBlur(picture, (5, 5), 0.9)
-    shares = paper_shares(picture, white)
+    shares = paper_shares(picture, white, thorough)
     masks = [
         cv2.threshold(shares[kind], cut * 255, 255, cv2.THRESH_BINARY_INV)[1]
         for kind, cuts in (THOROUGH_CUTS if thorough else QUICK_CUTS).items()
@@ -29,19 +34,25 @@ def ink_masks(picture: np.ndarray, white: np.ndarray, thorough: bool = False) ->
     return masks
 
 
-def paper_shares(picture: np.ndarray, white: np.ndarray) -> dict[str, np.ndarray]:
+def paper_shares(picture: np.ndarray, white: np.ndarray, thorough: bool = False) -> dict[str, np.ndarray]:
     """Brightness over that of the nearby paper (255 is paper), at the scale of a stroke and of a symbol."""
     # Every ink absorbs red or green. Blue adds little, and under a lamp it is mostly noise.
+    planes = cv2.split(picture)
     green, red = (
-        cv2.convertScaleAbs(cv2.extractChannel(picture, c), alpha=190 / white[c], beta=190 * NOISE_FLOOR)
-        for c in (1, 2)
+        cv2.convertScaleAbs(planes[c], alpha=190 / white[c], beta=190 * NOISE_FLOOR) for c in (1, 2)
     )
     dark = cv2.min(green, red)
-    size = dark.shape[::-1]
-    near = _closed(dark, STROKE_KERNEL_PX)
-    small = cv2.resize(near, (max(1, size[0] // 4), max(1, size[1] // 4)))
-    far = cv2.resize(_closed(small, SYMBOL_KERNEL_PX // 4), size)
-    return {"stroke": cv2.divide(dark, near, scale=255), "symbol": cv2.divide(dark, far, scale=255)}
+    stroke = cv2.divide(dark, _closed(dark, STROKE_KERNEL_PX), scale=255)
+    half = halved(dark)
+    far = _closed(halved(half), SYMBOL_KERNEL_PX // 4)
+    base = dark if thorough else half
+    shares = {"stroke": stroke, "symbol": cv2.divide(base, cv2.resize(far, base.shape[::-1]), scale=255)}
+    if thorough:
+        return shares
+    # Grain, weave and noise would make thousands of contours. Where they leave no clean paper, ask for more.
+    texture = 255 - _closed(halved(halved(halved(stroke))), TEXTURE_KERNEL_PX // 8)
+    allowance = cv2.convertScaleAbs(texture, alpha=TEXTURE_WEIGHT)
+    return {kind: cv2.add(share, cv2.resize(allowance, share.shape[::-1])) for kind, share in shares.items()}
 
 
 def _closed(plane: np.ndarray, width: int) -> np.ndarray:

@@ -16,14 +16,15 @@ MAX_TINT = 0.13  # log colour distance from the cards' paper
 AREA_RANGE = (0.55, 1.7)  # of a card nearby
 MIN_CUT_AREA = 0.2  # the same, for a patch that runs out of the picture
 MIN_SQUARENESS = 0.88  # area over that of the smallest four-sided figure round it
-MAX_ELONGATION = 3.6
+MAX_ELONGATION = 5.0
+MIN_EDGE_STEP = 0.1  # in log brightness
+MIN_CLEAN_SHARE = 0.35  # of the face; three striped symbols leave about half
 
 
 @dataclass(frozen=True)
 class Patch:
     corners: np.ndarray  # (4, 2), clockwise
     cut: bool  # by the edge of the picture
-    inked: bool  # something is printed on it
 
 
 def unexplained_patches(views: Views, cards: list[Sighting]) -> list[Patch]:
@@ -40,8 +41,8 @@ def unexplained_patches(views: Views, cards: list[Sighting]) -> list[Patch]:
     patches: list[Patch] = []
     for dimming in DIMMING:
         mask = cv2.morphologyEx(free & (light > -dimming), cv2.MORPH_OPEN, np.ones((2, 2), np.uint8))
-        for contour in cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
-            patch = _as_patch(contour, light, unit, cards) if cv2.contourArea(contour) > 40 else None
+        for contour in cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0]:
+            patch = _as_patch(contour, light, unit, cards) if len(contour) > 24 else None
             if patch and all(overlap(patch.corners, other.corners) < 0.3 for other in [*patches, *cards]):
                 patches.append(patch)
     return patches
@@ -51,7 +52,7 @@ def _as_patch(contour: np.ndarray, light: np.ndarray, unit: int, cards: list[Sig
     hull, area = cv2.convexHull(contour), cv2.contourArea(contour)
     left, top, width, height = cv2.boundingRect(hull)
     cut = left <= 1 or top <= 1 or left + width >= light.shape[1] - 1 or top + height >= light.shape[0] - 1
-    if len(hull) < 4 or area < 0.6 * cv2.contourArea(hull):
+    if len(hull) < 4 or area <= 0.6 * cv2.contourArea(hull):
         return None
     centre, sides, _ = cv2.minAreaRect(hull)
     if cards:
@@ -68,11 +69,20 @@ def _as_patch(contour: np.ndarray, light: np.ndarray, unit: int, cards: list[Sig
     corners = cv2.approxPolyN(hull, 4).reshape(-1, 2).astype(np.float32)
     if cv2.contourArea(hull) < MIN_SQUARENESS * cv2.contourArea(corners):
         return None
-    inside = np.zeros(light.shape, np.uint8)
-    cv2.fillConvexPoly(inside, (corners * 0.7 + corners.mean(0) * 0.3).astype(np.int32), 1)
-    detail = np.abs(cv2.Laplacian(light, -1))[inside > 0]
-    inked = bool(np.mean(detail > 0.12) > 0.06)
-    if (cut and not inked) or (not inked and area < 0.85 * cv2.contourArea(hull)):
+    if not _looks_like_paper(light, contour[:, 0], corners, cut):
         return None
     clockwise = corners if cv2.contourArea(corners, oriented=True) > 0 else corners[::-1]
-    return Patch((clockwise + 0.5) * unit - 0.5, cut, inked)
+    return Patch((clockwise + 0.5) * unit - 0.5, cut)
+
+
+def _looks_like_paper(light: np.ndarray, contour: np.ndarray, corners: np.ndarray, cut: bool) -> bool:
+    """Crisp edges and an even face, unlike a pool of light or a piece of floor. A cut card must show ink."""
+    x, y = contour[((contour > 1) & (contour < np.array(light.shape[::-1]) - 2)).all(1)].T
+    slope = np.hypot(light[y, x + 1] - light[y, x - 1], light[y + 1, x] - light[y - 1, x])
+    if not len(slope) or np.median(slope) < MIN_EDGE_STEP:
+        return False
+    unit_square = np.array([(0, 0), (24, 0), (24, 24), (0, 24)], np.float32) * 1.25 - 3
+    face = cv2.warpPerspective(light, cv2.getPerspectiveTransform(corners, unit_square), (24, 24))
+    ink = cv2.morphologyEx(face, cv2.MORPH_BLACKHAT, np.ones((11, 11), np.uint8))
+    even = np.mean(ink < 0.035) > MIN_CLEAN_SHARE
+    return bool(even and (not cut or (np.mean(ink > 0.1) > 0.03 and np.percentile(face, 80) > -DIMMING[1])))

@@ -7,16 +7,19 @@ import numpy as np
 from vision.core.table import Area, Corners, Gap, Table, centre_of, in_area, reading_order
 from vision.load.photo import Photo
 from vision.recognise.debug import Debug, show_stages
-from vision.recognise.doubts import deck_chances, reading_of, unread_places
+from vision.recognise.doubts import reading_of, unread_places
 from vision.recognise.model import shipped_model
+from vision.recognise.reconcile import prints_blue, reconcile
 from vision.recognise.search import search
+from vision.recognise.threads import one_blas_thread
 from vision.recognise.views import Views
 
 
 def read_table(photo: Photo, area: Area | None = None, debug: Debug | None = None) -> Table:
     """Read the cards whose centres lie in `area`. `debug` is given a name and a picture for each stage."""
     views = Views(photo.pixels)
-    found = search(views, shipped_model())
+    with one_blas_thread():
+        found = search(views, shipped_model())
     if debug:
         show_stages(views, found, debug)
 
@@ -29,10 +32,19 @@ def read_table(photo: Photo, area: Area | None = None, debug: Debug | None = Non
 
     cards = [card for card in found.cards if counted(card.corners)]
     outlines = [full_size(card.corners) for card in cards]
-    chances = [deck_chances(card) for card in cards]
+    groups = [card.group for card in cards]
+    chances = reconcile(groups)
     readings = [
         reading_of(views, cards[k], chances[k], id, outlines[k])
         for id, k in enumerate(reading_order(outlines), 1)
     ]
     gaps = [Gap(full_size(corners), doubt) for corners, doubt in unread_places(found) if counted(corners)]
-    return Table(photo.width, photo.height, tuple(readings), tuple(gaps), photo.flaws, False, photo.source)
+    return Table(
+        photo.width,
+        photo.height,
+        tuple(readings),
+        tuple(gaps),
+        photo.flaws,
+        prints_blue(groups),
+        photo.source,
+    )

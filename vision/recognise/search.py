@@ -12,7 +12,7 @@ from vision.recognise.grouping import group_symbols
 from vision.recognise.model import Model
 from vision.recognise.patches import Patch, unexplained_patches
 from vision.recognise.sightings import Sighting, expected_log_size, sight_cards
-from vision.recognise.symbols import Symbols, gate, read_symbols
+from vision.recognise.symbols import NO_SYMBOLS, Symbols, gate, read_symbols
 from vision.recognise.views import Views
 
 WORKING_SIZE_PX = (960, 1300)  # bounds on the long side for the quick look
@@ -46,18 +46,21 @@ def working_scale(views: Views) -> float:
 def search(views: Views, model: Model) -> Findings:
     scale = working_scale(views)
     blobs = Blobs.joined([find_blobs(views, views.box, s) for s in (scale, scale / COARSE_SHRINK)])
-    found = _findings(views, blobs, model)
+    found = _findings(views, blobs, model, None)
     if not found.cards or np.median([card.group.size for card in found.cards]) * scale < MIN_EASY_CARD_PX:
-        found = _findings(views, Blobs.joined([blobs, find_blobs(views, views.box, 2 * scale)]), model)
+        found = _findings(views, find_blobs(views, views.box, 2 * scale), model, found)
     closer = [find_blobs(views, box, zoom, thorough=True) for box, zoom in _places_in_doubt(found)]
-    return _findings(views, Blobs.joined([found.blobs, *closer]), model) if closer else found
+    return _findings(views, Blobs.joined(closer), model, found) if closer else found
 
 
-def _findings(views: Views, blobs: Blobs, model: Model) -> Findings:
-    likely, traces = gate(views, blobs, model)
-    symbols = read_symbols(views, likely, model)
+def _findings(views: Views, blobs: Blobs, model: Model, earlier: Findings | None) -> Findings:
+    candidates = gate(views, blobs, model)
+    symbols = read_symbols(views, candidates, model, earlier.symbols if earlier else NO_SYMBOLS)
     symbols = symbols[symbols.real > MIN_SYMBOL_CHANCE]
     cards, suspects = sight_cards(views, group_symbols(symbols))
+    traces = candidates.traces
+    if earlier:
+        blobs, traces = Blobs.joined([earlier.blobs, blobs]), Blobs.joined([earlier.traces, traces])
     return Findings(
         blobs, symbols, cards, suspects, unexplained_patches(views, cards), _strays(traces, cards)
     )
@@ -72,7 +75,7 @@ def _strays(traces: Blobs, cards: list[Sighting]) -> Blobs:
         )
         outside = (np.abs(within).max(2) > 1).all(0)
         traces = traces[outside & (misfit > TRACE_SIZE_RANGE[0]) & (misfit < TRACE_SIZE_RANGE[1])]
-    return traces[distinct(traces, traces.sizes, 1.2)]
+    return traces[distinct(traces, -np.arange(len(traces)), 1.2)]
 
 
 def _places_in_doubt(found: Findings) -> list[tuple[np.ndarray, float]]:

@@ -6,18 +6,19 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from vision.recognise.blobs import Blobs, distinct
+from vision.recognise.blobs import NO_BLOBS, Blobs, distinct
 from vision.recognise.context import HEADINGS, heading_features, strip_features
 from vision.recognise.features import columns, gate_features, ink_features, shape_features
 from vision.recognise.model import CLEAN, FRAGMENT, ROUGH, SEATS, Model, normalised
 from vision.recognise.views import Views
 
 MIN_GATE_CHANCE = 0.08  # lenient: the wider look that follows is the better judge
-MIN_TRACE_CHANCE = 0.5
+MIN_TRACE_CHANCE = 0.7
 MAX_CANDIDATES = 900  # the whole deck has 162 symbols, each found at several cuts
 SAME_SYMBOL_RADII = 1.1
 PITCH_RADII = (1.9, 4.1)  # bounds on the distance between neighbouring symbols, in their frame
 MAX_SNAP_RADIANS = 0.3
+MIN_IMPROVEMENT = 0.2  # in fit, for a new contour to be worth reading a symbol again
 
 
 @dataclass(frozen=True)
@@ -25,10 +26,12 @@ class Symbols:
     """n symbols. Their frames have x along the card's long side."""
 
     blobs: Blobs
+    fits: np.ndarray  # (n,): how well the contour fits, for choosing between two of one symbol
     real: np.ndarray  # (n,): the chance that it is a symbol at all
     covered: np.ndarray  # (n,): the chance that part of its card is hidden
     seats: np.ndarray  # (n, 6): log chances of SEATS
     looks: np.ndarray  # (n, 3, 3): log chances of each colour, fill and shape
+    inks: np.ndarray  # (n, 3): the share of blue, green and red that its outline takes from the paper
 
     def __len__(self) -> int:
         return len(self.blobs)
@@ -41,18 +44,34 @@ class Symbols:
         return Symbols(Blobs.joined([self.blobs, other.blobs]), *map(np.concatenate, arrays))
 
 
-def gate(views: Views, blobs: Blobs, model: Model) -> tuple[Blobs, Blobs]:
-    """The best contour of each likely symbol, and the traces: blobs that look like part of one."""
+NO_SYMBOLS = Symbols(
+    NO_BLOBS, *(np.empty((0, *shape)) for shape in ((), (), (), (len(SEATS),), (3, 3), (3,)))
+)
+
+
+@dataclass(frozen=True)
+class Candidates:
+    blobs: Blobs  # the best contour of each likely symbol
+    fits: np.ndarray
+    traces: Blobs  # all that look like at least part of a symbol, likeliest first
+
+
+def gate(views: Views, blobs: Blobs, model: Model) -> Candidates:
     if not len(blobs):
-        return blobs, blobs
+        return Candidates(blobs, np.empty(0), blobs)
     chances = np.exp(model["gate"].log_chances(gate_features(views, blobs)))
     whole = chances[:, CLEAN] + chances[:, ROUGH]
-    likely = np.argsort(-whole)[: min(MAX_CANDIDATES, int((whole > MIN_GATE_CHANCE).sum()))]
-    best = likely[distinct(blobs[likely], (whole + 2 * chances[:, CLEAN])[likely], SAME_SYMBOL_RADII)]
-    return blobs[best], blobs[whole + chances[:, FRAGMENT] > MIN_TRACE_CHANCE]
+    fits, inked = whole + 2 * chances[:, CLEAN], whole + chances[:, FRAGMENT]
+    likely = _best(whole, MIN_GATE_CHANCE)
+    best = likely[distinct(blobs[likely], fits[likely], SAME_SYMBOL_RADII)]
+    return Candidates(blobs[best], fits[best], blobs[_best(inked, MIN_TRACE_CHANCE)])
 
 
-def aligned(views: Views, blobs: Blobs, model: Model) -> Blobs:
+def _best(chances: np.ndarray, least: float) -> np.ndarray:
+    return np.argsort(-chances)[: min(MAX_CANDIDATES, int((chances > least).sum()))]
+
+
+def aligned(views: Views, blobs: Blobs, model: Model, known: Blobs = NO_BLOBS) -> Blobs:
     """Turn each frame along its card, and exactly towards a neighbour where one lies that way."""
     features = heading_features(views, blobs)
     logits = model["heading"].logits(features.reshape(-1, features.shape[2]))
@@ -61,11 +80,12 @@ def aligned(views: Views, blobs: Blobs, model: Model) -> Blobs:
     weights = np.exp(normalised(np.take_along_axis(scores, near_best % HEADINGS, 1)))
     blobs = blobs.turned((weights * near_best).sum(1) * np.pi / HEADINGS)
 
-    offsets = blobs.offsets(blobs.centres)
+    everyone = Blobs.joined([blobs, known])
+    offsets = blobs.offsets(everyone.centres)
     distance = np.linalg.norm(offsets, axis=2)
     bearing = (np.arctan2(offsets[..., 1], offsets[..., 0]) + np.pi / 2) % np.pi - np.pi / 2
     beside = (distance > PITCH_RADII[0]) & (distance < PITCH_RADII[1]) & (np.abs(bearing) < MAX_SNAP_RADIANS)
-    beside &= unlikeness(blobs) < 0.3
+    beside &= unlikeness(everyone)[: len(blobs)] < 0.3
     return blobs.turned((bearing * beside).sum(1) / np.maximum(beside.sum(1), 1))
 
 
@@ -84,16 +104,25 @@ def measure(views: Views, blobs: Blobs) -> dict[str, np.ndarray]:
     return {"seat": seat, "colour": ink, "fill": ink, "shape": shape_features(views, blobs)}
 
 
-def read_symbols(views: Views, blobs: Blobs, model: Model) -> Symbols:
-    if not len(blobs):
-        return Symbols(blobs, np.empty(0), np.empty(0), np.empty((0, len(SEATS))), np.empty((0, 3, 3)))
-    blobs = aligned(views, blobs, model)
-    read = {name: model[name].log_chances(rows) for name, rows in measure(views, blobs).items()}
+def read_symbols(views: Views, candidates: Candidates, model: Model, known: Symbols = NO_SYMBOLS) -> Symbols:
+    """The known symbols, and those among the candidates that are new or have a better contour."""
+    fits = np.concatenate([known.fits + MIN_IMPROVEMENT, candidates.fits])
+    best = distinct(Blobs.joined([known.blobs, candidates.blobs]), fits, SAME_SYMBOL_RADII)
+    kept, new = known[best[best < len(known)]], best[best >= len(known)] - len(known)
+    if not len(new):
+        return kept
+    blobs = aligned(views, candidates.blobs[new], model, kept.blobs)
+    rows = measure(views, blobs)
+    read = {name: model[name].log_chances(rows[name]) for name in rows}
     in_view, covered = np.split(normalised(read["seat"][:, :-1]), 2, axis=1)
-    return Symbols(
-        blobs,
-        real=1 - np.exp(read["seat"][:, -1]),
-        covered=np.exp(covered).sum(1),
-        seats=np.logaddexp(in_view, covered),
-        looks=np.stack([read["colour"], read["fill"], read["shape"]], 1),
+    return kept.plus(
+        Symbols(
+            blobs,
+            candidates.fits[new],
+            real=1 - np.exp(read["seat"][:, -1]),
+            covered=np.exp(covered).sum(1),
+            seats=np.logaddexp(in_view, covered),
+            looks=np.stack([read["colour"], read["fill"], read["shape"]], 1),
+            inks=rows["colour"][:, :3],
+        )
     )

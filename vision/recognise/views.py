@@ -18,9 +18,7 @@ class Views:
         self.height, self.width = pixels.shape[:2]
         self.levels = [pixels]
         while max(self.levels[-1].shape[:2]) >= 2 * SMALLEST_LEVEL_PX and min(self.levels[-1].shape[:2]) >= 8:
-            last = self.levels[-1]
-            even = last[: last.shape[0] // 2 * 2, : last.shape[1] // 2 * 2]
-            self.levels.append(cv2.resize(even, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA))
+            self.levels.append(halved(self.levels[-1]))
         colours = self.levels[-1][::3, ::3].reshape(-1, 3)
         brightness = colours.sum(1, dtype=np.int32)
         self.white = colours[brightness >= np.sort(brightness)[int(len(colours) * 0.95)]].mean(0) + 1
@@ -62,6 +60,12 @@ class Views:
     @property
     def box(self) -> np.ndarray:
         return np.array([0, 0, self.width, self.height], float)
+
+
+def halved(picture: np.ndarray) -> np.ndarray:
+    rows, columns = (max(1, side // 2) for side in picture.shape[:2])
+    # At exactly half size, linear interpolation is the mean of four pixels.
+    return cv2.resize(picture[: rows * 2, : columns * 2], (columns, rows))
 
 
 def lattice(half_width: float, half_height: float, columns: int, rows: int) -> np.ndarray:

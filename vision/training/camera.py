@@ -24,6 +24,8 @@ class Camera:
     blur: float = 0.55  # pixels
     shake: int = 0  # length of the motion blur in pixels
     chroma_blur: float = 0.0  # pixels
+    bleed: float = 0.0  # share of each colour that noise reduction smears far and wide
+    local_contrast: float = 0.0
     sharpening: float = 0.0
     saturation: float = 1.0
     gamma: float = 1.0
@@ -35,23 +37,29 @@ def random_camera(rng: Rng) -> Camera:
     def sometimes(share: float, low: float, high: float, otherwise: float = 0.0) -> float:
         return rng.uniform(low, high) if rng.random() < share else otherwise
 
-    warmth = sometimes(0.35, -0.25, 0.7, rng.normal(0.04, 0.06))
-    cast = np.exp(np.array([-warmth, -0.3 * warmth, 0]) + rng.normal(0, 0.035, 3))
+    if rng.random() < 0.04:  # a screenshot
+        return Camera(
+            exposure=1.1, cast=(1, 1, 1), unevenness=0, blur=rng.uniform(0.2, 0.9), grain=0, quality=95
+        )
+    warmth = sometimes(0.35, -0.25, 0.8, rng.normal(0.04, 0.06))
+    cast = np.exp(np.array([-warmth, -0.3 * warmth, 0]) + rng.normal(0, 0.05, 3))
     blue, green, red = cast / cast.max()
     return Camera(
-        exposure=sometimes(0.25, 0.22, 0.6, rng.uniform(0.6, 1.2)),
+        exposure=sometimes(0.2, 0.24, 0.6, rng.uniform(0.6, 1.1)),
         cast=(blue, green, red),
         unevenness=rng.uniform(0, 0.18),
         shadow=sometimes(0.4, 0.15, 0.68),
         shadow_blur=float(np.exp(rng.uniform(-0.3, 3))),
         glares=int(sometimes(0.3, 1, 5)),
-        haze=sometimes(0.35, 0, 0.2),
-        blur=sometimes(0.25, 0.8, 1.9, rng.uniform(0.3, 0.8)),
+        haze=sometimes(0.25, 0, 0.2),
+        blur=sometimes(0.2, 0.8, 1.9, rng.uniform(0.2, 0.8)),
         shake=int(sometimes(0.1, 3, 8)),
         chroma_blur=sometimes(0.5, 0.5, 2.4),
-        sharpening=sometimes(0.5, 0.2, 1.5),
+        bleed=sometimes(0.5, 0, 0.45),
+        local_contrast=sometimes(0.4, -0.2, 0.35),
+        sharpening=sometimes(0.6, 0.2, 1.8),
         saturation=rng.uniform(0.6, 1.3),
-        gamma=float(np.exp(rng.normal(0, 0.15))),
+        gamma=float(np.exp(rng.normal(0.08, 0.17))),
         grain=sometimes(0.25, 0.01, 0.035, rng.uniform(0, 0.01)),
         quality=int(rng.uniform(45, 97)),
     )
@@ -67,8 +75,8 @@ def expose(scene: np.ndarray, camera: Camera, rng: Rng) -> np.ndarray:
         scene = scene + glare * (1.25 - scene)
     picture = _through_lens(cv2.multiply(scene, _light(camera, rng, size)), camera, rng)
     if camera.grain:
-        cv2.setRNGSeed(int(rng.integers(2**31)))
-        picture += cv2.randn(np.empty_like(picture), (0, 0, 0), (camera.grain,) * 3)
+        tile = rng.standard_normal((256, 256, 3), np.float32) * camera.grain
+        picture += np.tile(tile, (size[1] // 256 + 1, size[0] // 256 + 1, 1))[: size[1], : size[0]]
     return _developed(cv2.convertScaleAbs(np.maximum(picture, 0), alpha=255), camera)
 
 
@@ -111,12 +119,20 @@ def _through_lens(picture: np.ndarray, camera: Camera, rng: Rng) -> np.ndarray:
     return np.sqrt(np.maximum(light, 0))
 
 
+def _smeared(plane: np.ndarray) -> np.ndarray:
+    return cv2.blur(cv2.blur(plane, (13, 13)), (21, 21))
+
+
 def _developed(picture: np.ndarray, camera: Camera) -> np.ndarray:
     picture = cv2.LUT(picture, np.round(255 * np.linspace(0, 1, 256) ** camera.gamma).astype(np.uint8))
     luma, *chroma = cv2.split(cv2.cvtColor(picture, cv2.COLOR_BGR2YCrCb))
     if camera.sharpening:
         soft = cv2.GaussianBlur(luma, (0, 0), 1 + camera.blur)
         luma = cv2.addWeighted(luma, 1 + camera.sharpening, soft, -camera.sharpening, 0)
+    if camera.local_contrast:
+        luma = cv2.addWeighted(luma, 1 + camera.local_contrast, _smeared(luma), -camera.local_contrast, 0)
+    if camera.bleed:
+        chroma = [cv2.addWeighted(c, 1 - camera.bleed, _smeared(c), camera.bleed, 0) for c in chroma]
     if camera.chroma_blur:
         chroma = [cv2.GaussianBlur(plane, (0, 0), camera.chroma_blur) for plane in chroma]
     chroma = [cv2.addWeighted(c, camera.saturation, c, 0, 128 * (1 - camera.saturation)) for c in chroma]

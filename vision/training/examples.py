@@ -40,7 +40,7 @@ def scene_examples(seed: int, finder: Model | None) -> Examples:
     if finder is None:
         return examples | _heading_examples(views, whole[:28], scene.symbols, rng)
     # What the gate passes, and a few contours that it would not have picked.
-    passed = [part for part in (gate(views, blobs, finder)[0][:70], whole[:6]) if len(part)]
+    passed = [part for part in (gate(views, blobs, finder).blobs[:70], whole[:6]) if len(part)]
     if passed:
         candidates = Blobs.joined([aligned(views, part, finder) for part in passed])
         examples |= _reader_examples(views, candidates, scene.symbols)
@@ -49,7 +49,7 @@ def scene_examples(seed: int, finder: Model | None) -> Examples:
 
 def _search(views: Views, rng: Rng) -> Blobs:
     """The ways in which recognition searches: at various sizes, and now and then thoroughly."""
-    blobs = find_blobs(views, views.box, rng.choice([0.5, 0.7, 1, 1.4], p=[0.2, 0.15, 0.5, 0.15]))
+    blobs = find_blobs(views, views.box, rng.choice([0.5, 0.7, 1, 1.5], p=[0.17, 0.13, 0.45, 0.25]))
     if rng.random() < 0.25:
         corner = rng.random(2) * views.box[2:] / 2
         box = np.concatenate([corner, corner + views.box[2:] / 2])

@@ -13,9 +13,9 @@ from vision.core import Card
 
 # Ranges of (hue in degrees, saturation, value) over which printings and cameras spread each ink.
 INK_RANGES = {
-    "red": ((-17, 19), (0.68, 1.0), (0.62, 1.0)),
+    "red": ((-17, 19), (0.68, 1.0), (0.68, 1.0)),
     "green": ((100, 168), (0.5, 1.0), (0.3, 0.8)),
-    "purple": ((250, 305), (0.45, 0.9), (0.25, 0.7)),
+    "purple": ((250, 312), (0.45, 0.9), (0.18, 0.7)),
     "blue": ((212, 245), (0.55, 1.0), (0.35, 0.85)),
 }
 # One side each of other squiggles that decks use: a slim tilde and a fat bean.
@@ -65,8 +65,11 @@ def random_style(rng: np.random.Generator) -> Style:
     drawn, european = kind == "drawn", kind == "european"
     height = rng.uniform(30, 46) if drawn else rng.uniform(34, 42)
     width = min(21, height / (rng.uniform(2.3, 2.9) if european else rng.uniform(1.85, 2.35)))
-    stroke = rng.uniform(0.7, 3.4) if drawn else rng.uniform(0.35, 0.9) if european else rng.uniform(0.6, 1.6)
-    pitch = min(27, width * rng.uniform(1.1 if drawn else 1.18, 1.5 if drawn else 1.42) + stroke * 0.6)
+    stroke = rng.uniform(0.45, 0.9) if european else rng.uniform(0.7, 1.6)
+    if drawn:
+        stroke = width * rng.uniform(0.04, 0.2 if rng.random() < 0.6 else 0.31)
+        width, height = width - stroke / 2, height - stroke / 2
+    pitch = min(27, width * rng.uniform(1.1 if drawn else 1.15, 1.5 if drawn else 1.4) + stroke)
     length = max(rng.uniform(76, 98) if drawn else rng.uniform(84, 91), 2 * pitch + width + stroke + 7)
     third = "blue" if rng.random() < 0.15 else "purple"
     return Style(
@@ -76,7 +79,7 @@ def random_style(rng: np.random.Generator) -> Style:
         pair_pitch=pitch * (rng.uniform(1, 1.25) if drawn and rng.random() < 0.3 else 1),
         stroke=stroke,
         stripe_pitch=rng.uniform(1.8, 6) if drawn else rng.uniform(1.0, 1.9),
-        stripe_cover=rng.uniform(0.18, 0.55) if drawn else rng.uniform(0.13, 0.42),
+        stripe_cover=rng.uniform(0.18, 0.55) if drawn else rng.uniform(0.17, 0.42),
         stripe_angle=rng.choice([0, 45, 90, -45], p=[0.7, 0.1, 0.1, 0.1]) if drawn else 0,
         shading="speckles" if european else "tint" if drawn and rng.random() < 0.1 else "stripes",
         outlines=_random_outlines(rng, width, height, european),
@@ -116,8 +119,10 @@ def _random_outlines(
     return {"oval": oval, "diamond": diamond, "squiggle": squiggle}
 
 
-def draw_face(card: Card | None, style: Style, px_per_mm: float, rng: np.random.Generator) -> np.ndarray:
-    """Return (rows, columns, 2) uint8: where there is ink and where there is card, centred in the array."""
+def draw_face(
+    card: Card | None, style: Style, px_per_mm: float, rng: np.random.Generator
+) -> list[np.ndarray]:
+    """Two uint8 pictures with the card in their middle: where there is ink, and where there is card."""
     length, breadth = style.size
     shape = round((breadth + 4) * px_per_mm), round((length + 4) * px_per_mm)
     middle = (np.array(shape[::-1]) - 1) / 2
@@ -139,7 +144,7 @@ def draw_face(card: Card | None, style: Style, px_per_mm: float, rng: np.random.
         strength = int(255 * min(1, stroke / 1.4))
         cv2.polylines(line, outlines, True, strength, max(1, round(stroke - 1)), cv2.LINE_AA, SUBPIXEL_BITS)
         ink = np.maximum(ink, line)
-    return np.dstack([ink, stock])
+    return [ink, stock]
 
 
 def draw_back(style: Style, px_per_mm: float, shape: tuple[int, ...]) -> np.ndarray:

@@ -16,12 +16,14 @@ from vision.training.surfaces import SURFACES, Rng, any_colour
 SCENE_SIZE = (720, 540)  # small pictures packed with cards give the most symbols for the time
 SURFACE_WEIGHTS = {
     "pale": 4,
-    "wood": 2.5,
+    "wood": 1.5,
+    "grained": 2,
     "plain": 3,
     "floral": 1.5,
     "terrazzo": 1.5,
     "dots": 0.4,
     "check": 0.7,
+    "lines": 1.3,
 }
 MAX_CARDS = 24
 MIN_CARD_BREADTH_PX = 18  # below this a person could not read it either
@@ -67,10 +69,12 @@ def _random_stage(seed: int, rng: Rng) -> Stage:
         style=random_style(rng),
         camera=random_camera(rng),
         clutter=rng.random() < 0.5,
-        paper=tuple(rng.uniform(0.8, 0.97) * (1 - rng.random(3) * (0.08, 0.03, 0.03))),
+        paper=tuple(rng.uniform(0.8, 0.99) * (1 - rng.random(3) * (0.08, 0.03, 0.03))),
         edge_shadow=rng.uniform(0.03, 0.5),
         sheen=rng.uniform(0.005, 0.06),
-        supersampling=rng.choice([1, 1.5, 2], p=[0.2, 0.4, 0.4]),
+        gloss=rng.choice([0, 0.25], p=[0.75, 0.25]),
+        mixes_light=rng.random() < 0.35,
+        supersampling=1 if rng.random() < 0.25 else 2,
     )
 
 
@@ -91,7 +95,7 @@ def _layout(stage: Stage, rng: Rng) -> list[Placement]:
     cells = cells[ahead & (seen > -10).all(1) & (seen < np.array(stage.size) + 10).all(1)][:MAX_CARDS]
     # Tables of like cards teach that a twin nearby may belong to another card.
     deck = [DECK[k] for k in rng.choice(81, 4)] if rng.random() < 0.15 else DECK
-    filled = rng.uniform(0.6, 1.2)
+    filled = rng.uniform(0.6, 1.2) if rng.random() < 0.85 else 0.15  # a bare table shows more junk
     placements = [
         Placement(
             deck[rng.integers(len(deck))] if rng.random() > 0.01 else None,

@@ -12,7 +12,7 @@ import numpy as np
 from vision.core import Card
 from vision.training.camera import Camera, expose
 from vision.training.faces import Style, draw_back, draw_face
-from vision.training.surfaces import SURFACES, Rng, Size, add_clutter
+from vision.training.surfaces import SURFACES, Rng, Size, add_clutter, noise
 
 UNIT_CORNERS = np.array([(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)])
 
@@ -74,7 +74,9 @@ class Stage:
     paper: tuple[float, ...] = (0.93, 0.94, 0.95)
     edge_shadow: float = 0.3  # how dark the line under a card's edge is
     sheen: float = 0.01  # how much cards differ in the light that they return
-    supersampling: float = 1.7  # near 1, fine stripes alias into moire
+    gloss: float = 0.0  # share of the cards that mirror the lamp
+    mixes_light: bool = False  # fine lines come out paler where pixels add light, not values
+    supersampling: float = 2  # near 1, fine stripes alias into moire
 
     @classmethod
     def tidy(
@@ -122,37 +124,45 @@ class Stage:
         right, bottom = np.minimum(corners.max(0) + 6, self.size).astype(int)
         if right - left < 2 or bottom - top < 2:
             return
-        ink, stock = cv2.split(
-            self._face(placement, (left, top, right, bottom), rng).astype(np.float32) / 255
-        )
+        ink, stock = self._face(placement, (left, top, right, bottom), rng)
+        if self.gloss and rng.random() < self.gloss:
+            ink *= _glint(ink.shape, rng)
         colour = self.style.inks[placement.card.colour if placement.card else "purple"]
         paper = np.array(self.paper) * np.exp(rng.normal(0, self.sheen) + rng.normal(0, self.sheen / 4, 3))
         colour = np.clip(colour * np.exp(rng.normal(0, self.sheen, 3)) + abs(rng.normal(0, self.sheen)), 0, 1)
         lift = np.array([[1, 0, rng.normal(0.3, 0.5)], [0, 1, rng.normal(0.6, 0.5)]])
         shadow = cv2.warpAffine(cv2.blur(stock, (3, 3)), lift, stock.shape[::-1])
         below = (1 - shadow * self.edge_shadow * rng.uniform(0.5, 1.3)) * (1 - stock)
-        # Ink and paper within one pixel mix as light does.
-        face = cv2.merge(
-            [
-                np.sqrt(1 - ink * float(1 - c * c)) * stock * float(p)
-                for p, c in zip(paper, colour, strict=True)
-            ]
+
+        shares = (
+            [np.sqrt(1 - ink * float(1 - c * c)) for c in colour]
+            if self.mixes_light
+            else [1 - ink * float(1 - c) for c in colour]
         )
+        face = cv2.merge([share * stock * float(p) for p, share in zip(paper, shares, strict=True)])
         patch = scene[top:bottom, left:right]
         patch[:] = patch * cv2.merge([below] * 3) + face
 
-    def _face(self, placement: Placement, box: tuple[int, int, int, int], rng: Rng) -> np.ndarray:
+    def _face(self, placement: Placement, box: tuple[int, int, int, int], rng: Rng) -> list[np.ndarray]:
         """The card's ink and stock as seen within a box of the picture."""
         sides = np.linalg.norm(np.diff(self.corners(placement)[:3], axis=0), axis=1) / self.style.size
         px_per_mm = max(3.0, float(sides.max()) * 1.4)
         face = draw_face(None if placement.face_down else placement.card, self.style, px_per_mm, rng)
-        middle = (np.array(face.shape[1::-1]) - 1) / 2
+        middle = (np.array(face[0].shape[::-1]) - 1) / 2
         if placement.face_down:
-            face[..., 0] = draw_back(self.style, px_per_mm, face.shape[:2])
+            face[0] = draw_back(self.style, px_per_mm, face[0].shape)
         left, top, right, bottom = box
         large = round((right - left) * self.supersampling), round((bottom - top) * self.supersampling)
         x, y = large[0] / (right - left), large[1] / (bottom - top)
         to_box = np.array([[x, 0, x * (0.5 - left) - 0.5], [0, y, y * (0.5 - top) - 0.5], [0, 0, 1]])
         to_mm = np.array([[1, 0, -middle[0]], [0, 1, -middle[1]], [0, 0, px_per_mm]])
-        seen = cv2.warpPerspective(face, to_box @ self.pose(placement) @ to_mm, large)
-        return cv2.resize(seen, (right - left, bottom - top), interpolation=cv2.INTER_AREA)
+        seen = [cv2.warpPerspective(plane, to_box @ self.pose(placement) @ to_mm, large) for plane in face]
+        size = right - left, bottom - top
+        return [cv2.resize(plane, size, interpolation=cv2.INTER_AREA) * np.float32(1 / 255) for plane in seen]
+
+
+def _glint(shape: tuple[int, ...], rng: Rng) -> np.ndarray:
+    """The share of ink that shows on a card that mirrors the lamp."""
+    size = shape[1], shape[0]
+    sparkle = noise(rng, size, rng.uniform(1.2, 3)) * rng.uniform(0, 0.35)
+    return 1 - np.clip((noise(rng, size, max(size) / 1.5) * 0.25 + 0.35) * (1 + sparkle), 0, 0.9)

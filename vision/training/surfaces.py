@@ -45,6 +45,31 @@ def _wood(rng: Rng, size: Size) -> np.ndarray:
     return _tinted(1 + grain, colour)
 
 
+def _grained(rng: Rng, size: Size) -> np.ndarray:
+    """Open-pored wood or stone, whose dark streaks come in a symbol's size."""
+    width = rng.uniform(2, 9)
+    pores = np.maximum(
+        noise(rng, size, width * rng.uniform(2, 9), width) + noise(rng, size, 3) * 0.4 - 0.7, 0
+    )
+    ground = _wood(rng, size) if rng.random() < 0.6 else _pale(rng, size) * rng.uniform(0.4, 1)
+    return ground * np.exp(-_tinted(pores, rng.uniform(0.1, 0.6) * np.array([1.3, 1, rng.uniform(0.6, 1.2)])))
+
+
+def _lines(rng: Rng, size: Size) -> np.ndarray:
+    """Crossing wires, slats or tiles, whose gaps are parallelograms in rows."""
+    ground = _pale_colour(rng) if rng.random() < 0.5 else any_colour(rng)
+    canvas = np.full((size[1], size[0], 3), ground * 255, np.uint8)
+    for _ in range(rng.integers(2, 5)):
+        turn, step, fan = _turn(rng), rng.uniform(12, 70), rng.uniform(0.4, 1)
+        ends = [
+            np.array([(-700, k * step), (700, k * step * fan)]) @ turn + np.array(size) / 2
+            for k in np.arange(-20, 21) + rng.normal(0, 0.1, 41)
+        ]
+        colour = (any_colour(rng) * 255).tolist()
+        cv2.polylines(canvas, np.array(ends, np.int32), False, colour, int(rng.integers(1, 6)), cv2.LINE_AA)
+    return canvas.astype(np.float32) / 255
+
+
 def _plain(rng: Rng, size: Size) -> np.ndarray:
     return _tinted(1 + noise(rng, size, 150) * 0.05, any_colour(rng) * rng.uniform(0.15, 0.9))
 
@@ -121,6 +146,8 @@ def _blotches(rng: Rng, size: Size) -> np.ndarray:
 
 SURFACES: dict[str, Callable[[Rng, Size], np.ndarray]] = {
     "wood": _wood,
+    "grained": _grained,
+    "lines": _lines,
     "plain": _plain,
     "pale": _pale,
     "cloth": _cloth,

@@ -1,0 +1,44 @@
+"""Weighs each card's own reading against the rest of the table."""
+
+from __future__ import annotations
+
+import colorsys
+
+import numpy as np
+
+from vision.core.cards import COLOURS
+from vision.recognise.grouping import Group
+from vision.recognise.model import normalised
+
+TWIN_CHANCE = 0.04  # people mix decks, so a second copy of a card is unlikely but no proof of a misreading
+ROUNDS = 3
+MAX_BLUE_HUE = 238  # degrees; purple ink under cold light comes down to about 245
+
+
+def deck_chances(group: Group) -> np.ndarray:
+    """(81,): the log chance of each card of DECK, from the card's own symbols."""
+    colour, fill, shape = group.looks
+    return (group.counts[:, None, None, None] + colour[:, None, None] + fill[:, None] + shape).ravel()
+
+
+def reconcile(groups: list[Group]) -> np.ndarray:
+    """(n, 81): log chances, given that a deck holds each card once."""
+    own = np.array([deck_chances(group) for group in groups]).reshape(-1, 81)
+    claims = np.zeros_like(own)
+    for _ in range(ROUNDS):
+        # A card's claim on a name is its odds for it against all its other names, as they stand.
+        rivals = claims.sum(0) - claims
+        beliefs = np.exp(normalised(own + rivals))
+        unopposed = beliefs * np.exp(-rivals)
+        chance = unopposed / (unopposed + np.maximum(1 - beliefs, 1e-12))
+        claims = np.log(1 - chance * (1 - TWIN_CHANCE))
+    return normalised(own + claims.sum(0) - claims)
+
+
+def prints_blue(groups: list[Group]) -> bool:
+    """Whether this deck's third ink is blue. Thick ink shows its hue best, so it counts most."""
+    inks = np.array([g.ink for g in groups if g.looks[0].argmax() == COLOURS.index("purple")])
+    if not len(inks):
+        return False
+    blue, green, red = 1 - np.average(inks, axis=0, weights=np.ptp(inks, axis=1) ** 2 + 1e-9)
+    return bool(180 < 360 * colorsys.rgb_to_hsv(red, green, blue)[0] < MAX_BLUE_HUE)

@@ -1,0 +1,72 @@
+"""Writes the model card, so that it always describes the model beside it."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from vision.recognise.features import FEATURES_VERSION
+from vision.recognise.model import FILE_NAME, FORMAT
+from vision.training.fit import Fit
+
+PURPOSES = {
+    "gate": "junk, part of a symbol, or a rough or clean contour of one",
+    "heading": "whether the card lies along a given direction",
+    "seat": "junk, or the symbol's place on its card and whether the card is covered",
+    "colour": "red, green, or purple and blue",
+    "fill": "open, striped or solid",
+    "shape": "oval, diamond or squiggle",
+}
+
+CARD = """\
+# Model card
+
+`{file}` ({kilobytes} kB) holds six small perceptrons that read the symbols of SET cards from classical
+features. `setfinder train --seed {seed} --scenes {scenes}` wrote it and this card. Other library versions
+or processors give an equivalent model, not an identical one.
+
+## Data
+
+{scenes:,} tables from the project's own renderer, with random artwork, surfaces, clutter, angles, light and
+camera faults. No photograph is used. The renderer's ranges were chosen by looking at failures on real photos.
+
+## Networks
+
+Accuracy is for single contours of held-out rendered tables, many of them harder than any real one. Those
+tables also set each network's temperature, which calibrates its chances. `docs/accuracy-and-speed.md`
+has the figures for real photos.
+
+| network | decides | layers | rows fitted | accuracy |
+|---|---|---|---|---|
+{rows}
+
+## Limits
+
+It knows red, green and purple or blue symbols on pale cards, in the standard, the European and similar
+artwork. It is not meant for dark cards, other inks or other games.
+
+## Format
+
+A NumPy `.npz` without pickle. `version` is `[{format}, {features}]`: the file's format and that of the features.
+For each network, `NAME_shape` lists the layers' widths, and `NAME` holds in half precision the inputs' means
+and spreads, then each layer's weights with its bias as the last row.
+"""
+
+
+def write_model_card(folder: Path, fits: dict[str, Fit], seed: int, scenes: int) -> None:
+    rows = []
+    for name, purpose in PURPOSES.items():
+        fit = fits[name]
+        widths = [len(fit.network.mean), *(layer.shape[1] for layer in fit.network.weights)]
+        rows.append(
+            f"| {name} | {purpose} | {'-'.join(map(str, widths))} | {fit.rows:,} | {fit.accuracy:.1%} |"
+        )
+    card = CARD.format(
+        file=FILE_NAME,
+        kilobytes=(folder / FILE_NAME).stat().st_size // 1000,
+        seed=seed,
+        scenes=scenes,
+        rows="\n".join(rows),
+        format=FORMAT,
+        features=FEATURES_VERSION,
+    )
+    (folder / "README.md").write_text(card, encoding="utf-8")
