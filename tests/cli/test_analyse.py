@@ -16,6 +16,7 @@ from tests.tables import NO_SET_20, TWELVE, described
 from vision.cli import batch
 from vision.cli.report import table_text
 from vision.core import DECK
+from vision.recognise import ModelError
 
 SETS = [[1, 5, 9], [3, 11, 12], [8, 10, 11]]
 
@@ -88,6 +89,32 @@ def test_a_bad_file_gets_one_line_and_the_rest_are_done(table):
     answers = json_lines(result)
     assert answers[1] == {"schema": 1, "source": "no\nsuch.jpg", "error": "no such file"}
     assert answers[2]["sets"] == SETS
+
+
+def test_a_fault_on_one_photo_costs_no_other(table, monkeypatch):
+    monkeypatch.setattr(
+        "vision.recognise.read_table", lambda photo, *_: 1 / 0 if "odd" in photo.source else described(TWELVE)
+    )
+    result = setfinder("analyse", "--json", shutil.copy(table, "odd.jpg"), table)
+    first, second = json_lines(result)
+    assert (result.exit_code, second["sets"]) == (70, SETS)
+    assert "internal error" in first["error"]
+
+
+def test_a_bad_model_is_reported_once(table, monkeypatch):
+    def refuse(*_):
+        raise ModelError("the model is damaged")
+
+    monkeypatch.setattr("vision.recognise.read_table", refuse)
+    result = setfinder("analyse", table, table)
+    assert (result.exit_code, result.stderr) == (70, "setfinder: the model is damaged\n")
+
+
+@pytest.mark.parametrize("size", [(1, 1), (2, 3), (1, 5000), (5000, 7), (30, 30)])
+def test_a_picture_too_small_for_a_card_has_none(size):
+    cv2.imwrite("tiny.png", np.random.default_rng(1).integers(0, 256, (*size, 3), np.uint8))
+    result = setfinder("analyse", "tiny.png")
+    assert (result.exit_code, result.stderr, "No cards found" in result.stdout) == (0, "", True)
 
 
 def test_a_folder_gives_its_photos_in_order_and_skips_the_rest(table):

@@ -68,8 +68,6 @@ class LazyGroup(click.Group):
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             ctx.exit(PIPE_CLOSED)
         except Exception as error:
-            if os.environ.get("SETFINDER_TRACEBACK"):
-                sys.excepthook(type(error), error, error.__traceback__)
             raise Broken.by(error) from error
 
 

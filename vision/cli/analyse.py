@@ -17,7 +17,7 @@ import click
 from vision.cli import batch, outputs
 from vision.cli.inputs import Input, expand
 from vision.cli.report import table_text
-from vision.cli.shared import BadInput, area_option, complain, printable, use_one_blas_thread
+from vision.cli.shared import BadInput, Broken, area_option, complain, printable, use_one_blas_thread
 from vision.core.table import SCHEMA, Area
 
 if TYPE_CHECKING:
@@ -49,6 +49,7 @@ class Job:
 class Outcome:
     text: str
     error: str = ""
+    status: int = 0
 
 
 @click.command("analyse", epilog=EXAMPLES)
@@ -82,7 +83,7 @@ def command(
     overlays = [None] * len(paths) if as_json and not out else _overlay_paths(paths, out, several)
     stages = [None] * len(paths) if not debug else _debug_paths(paths, debug)
     jobs = [Job(*own, area, reveal, as_json) for own in zip(inputs, overlays, stages, strict=True)]
-    failed = False
+    status = 0
     with batch.progress(len(jobs)) as step:
         for outcome in batch.in_order(run, jobs):
             with step():
@@ -90,28 +91,35 @@ def command(
                     click.echo(outcome.text + "\n" * (several and not as_json))
                 if outcome.error:
                     complain(outcome.error)
-                    failed = True
-    if failed:
-        raise click.exceptions.Exit(BadInput.exit_code)
+            status = max(status, outcome.status)
+    raise click.exceptions.Exit(status)
 
 
 def run(job: Job) -> Outcome:
-    """All the work on one photo. Only words go back to the parent process."""
+    """All the work on one photo, whose failure costs no other. Only words go back to the parent process."""
     from vision.load import PhotoError
 
-    source = job.photo.path
     try:
-        photo = _load(job)
+        return _analyse(job)
     except PhotoError as error:
-        line = json.dumps({"schema": SCHEMA, "source": source, "error": str(error)})
-        return Outcome(line if job.as_json else "", f"{source}: {error}")
+        failure = BadInput(str(error))
+    except Exception as error:
+        if isinstance(error, BadInput) or Broken.is_installation(error):
+            raise
+        failure = Broken.by(error)
+    line = json.dumps({"schema": SCHEMA, "source": job.photo.path, "error": failure.message})
+    return Outcome(line if job.as_json else "", f"{job.photo.path}: {failure.message}", failure.exit_code)
+
+
+def _analyse(job: Job) -> Outcome:
+    photo = _load(job)
     from vision.recognise import read_table
 
     table = read_table(photo, job.area, _stage_writer(job.debug) if job.debug else None)
     if job.as_json:
         text = json.dumps(table.to_dict())
     else:
-        text = f"{printable(source)}\n{table_text(table, job.reveal)}"
+        text = f"{printable(photo.source)}\n{table_text(table, job.reveal)}"
     if not job.overlay:
         return Outcome(text)
     from vision.overlay import draw_overlay
@@ -119,7 +127,7 @@ def run(job: Job) -> Outcome:
     try:
         outputs.write_picture(job.overlay, draw_overlay(photo.pixels, table, job.reveal))
     except BadInput as error:
-        return Outcome(text, error.message)
+        return Outcome(text, error.message, error.exit_code)
     return Outcome(text if job.as_json else f"{text}\n\nOverlay: {printable(job.overlay)}")
 
 

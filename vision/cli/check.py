@@ -96,7 +96,7 @@ def _judge_table(
 
 def _judge_typed(subjects: Sequence[str]) -> dispute.Verdict:
     words = re.findall(r"[^\W_]+", " ".join(subjects))
-    if any(map(_names_photo, subjects)):
+    if len(subjects) <= 3 and any(map(_names_photo, subjects)):
         raise BadInput("check takes one photo; to compare two, write: check BEFORE --after AFTER")
     if len(subjects) != 3:  # typed without quotes, or all within one pair
         if len(words) != 3 * WORDS_PER_CARD:

@@ -54,12 +54,22 @@ class Broken(BadInput):
 
     @classmethod
     def by(cls, error: Exception) -> Broken:
+        if os.environ.get("SETFINDER_TRACEBACK"):
+            sys.excepthook(type(error), error, error.__traceback__)
         cause = " ".join(str(error).split())
         if isinstance(error, ImportError) and _raised_by_opencv(error):
             return cls(f"OpenCV cannot load ({cause}). {OPENCV_HELP}")
-        if isinstance(error, getattr(sys.modules.get("vision.recognise"), "ModelError", ())):
+        if isinstance(error, ImportError):
+            return cls(f"the installation is incomplete ({cause}): install setfinder again")
+        if cls.is_installation(error):
             return cls(cause)
         return cls(f"internal error, {type(error).__name__}: {cause} (SETFINDER_TRACEBACK=1 shows where)")
+
+    @staticmethod
+    def is_installation(error: Exception) -> bool:
+        """Whether a library or the model is at fault, so that no other photo would fare better."""
+        model_error = getattr(sys.modules.get("vision.recognise"), "ModelError", ImportError)
+        return isinstance(error, (ImportError, model_error))
 
 
 def _raised_by_opencv(error: ImportError) -> bool:
