@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from vision.recognise.ink import ink_masks
-from vision.recognise.views import Views
+from vision.recognise.views import Views, compass
 
 OUTLINE_POINTS = 48
 MIN_PERIMETER_PX = 24
@@ -20,8 +20,11 @@ MIN_COMPACTNESS = 0.78  # area over that of the ellipse with the same moments; a
 MAX_LOPSIDEDNESS = 0.2  # every shape is its own half turn; in radii
 MAX_BLOBS = 2500  # bounds the work on a densely patterned cloth; the most symmetric are kept
 
-_HALF_TURN = np.arange(8) * np.pi / 8
-_DIRECTIONS = np.stack([np.cos(_HALF_TURN), np.sin(_HALF_TURN)], 1).astype(np.float32)
+MIN_MENDED_PERIMETER_PX = 90
+MAX_THINNESS = 0.022  # area over perimeter squared; a whole symbol has about 0.05
+
+_COMPASS = compass(OUTLINE_POINTS)
+_DIRECTIONS = _COMPASS[: OUTLINE_POINTS // 2 : 3]
 
 
 @dataclass(frozen=True)
@@ -76,18 +79,19 @@ NO_BLOBS = Blobs(*(np.empty((0, *shape), np.float32) for shape in ((2,), (2, 2),
 
 
 def find_blobs(views: Views, box: np.ndarray, scale: float, thorough: bool = False) -> Blobs:
-    """Search a box at a scale. A thorough search tries more cuts, and mends broken outlines."""
+    """Search a box at a scale. A thorough search tries more cuts, and colour too."""
     picture, step, origin = views.region(box, scale)
-    found = [np.empty((0, OUTLINE_POINTS, 2), np.float32)]
+    found = [NO_BLOBS.outlines]
     for mask in ink_masks(picture, views.white, thorough):
         unit = round(picture.shape[1] / mask.shape[1])
         contours = cv2.findContours(mask, cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)[0]
         if long_enough := [c for c in contours if MIN_PERIMETER_PX <= len(c) <= MAX_PERIMETER_PX]:
             found.append(_thinned(long_enough) * unit + (unit - 1) / 2)
-            if thorough:
-                found.append(_mended(long_enough))
     polygons = np.concatenate(found)
-    return _described((polygons * step + origin).astype(np.float32), MIN_RADIUS_PX * step.mean())
+    polygons = np.concatenate([polygons, _mended(polygons)])
+    return _described(
+        polygons * step.astype(np.float32) + origin.astype(np.float32), MIN_RADIUS_PX * step.mean()
+    )
 
 
 def _thinned(contours: list[np.ndarray]) -> np.ndarray:
@@ -100,12 +104,15 @@ def _thinned(contours: list[np.ndarray]) -> np.ndarray:
     return np.stack([np.real(smooth), np.imag(smooth)], -1)
 
 
-def _mended(contours: list[np.ndarray]) -> np.ndarray:
+def _mended(polygons: np.ndarray) -> np.ndarray:
     """The hulls of contours that double back on themselves, as does an outline with a gap in it."""
-    hulls = [(cv2.convexHull(c), cv2.contourArea(c)) for c in contours if len(c) > 3 * MIN_PERIMETER_PX]
-    steps = np.arange(OUTLINE_POINTS)
-    mended = [h[steps * len(h) // OUTLINE_POINTS] for h, area in hulls if area < 0.7 * cv2.contourArea(h)]
-    return np.array(mended, np.float32).reshape(-1, OUTLINE_POINTS, 2)
+    ring = polygons.view(np.complex64)[..., 0]
+    ring = ring - ring[:, :1]
+    area = np.abs((ring[:, :-1].conj() * ring[:, 1:]).imag.sum(1)) / 2
+    perimeter = np.abs(np.diff(ring)).sum(1)
+    thin = polygons[(perimeter > MIN_MENDED_PERIMETER_PX) & (area < MAX_THINNESS * perimeter**2)]
+    extremes = (_COMPASS @ thin.transpose(0, 2, 1)).argmax(2)
+    return np.take_along_axis(thin, extremes[..., None], 1)
 
 
 def _described(polygons: np.ndarray, min_radius: float) -> Blobs:
@@ -120,7 +127,9 @@ def _described(polygons: np.ndarray, min_radius: float) -> Blobs:
     frames, centres = np.stack(axes, 1).reshape(-1, 2, 2)[keep], centres[keep]
     outlines = (polygons[keep] - centres[:, None]) @ np.linalg.inv(frames)
     outlines = np.where(area[keep, None, None] < 0, outlines[:, ::-1], outlines)
-    reach = outlines.transpose(1, 0, 2) @ _DIRECTIONS.T
+    reach = (outlines.transpose(1, 0, 2).reshape(-1, 2) @ _DIRECTIONS.T).reshape(
+        OUTLINE_POINTS, -1, len(_DIRECTIONS)
+    )
     lopsidedness = np.abs(reach.max(0) + reach.min(0)).mean(1)
     best = np.argsort(lopsidedness)[: min(MAX_BLOBS, int((lopsidedness < MAX_LOPSIDEDNESS).sum()))]
     return Blobs(centres[best], frames[best], _evenly_spaced(outlines[best]))

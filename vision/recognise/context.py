@@ -7,13 +7,12 @@ import numpy as np
 
 from vision.recognise.blobs import Blobs
 from vision.recognise.features import columns, scale_features
-from vision.recognise.views import Views, chroma, lattice, lightness, placed
+from vision.recognise.views import Views, chroma, compass, lattice, lightness, placed
 
 # Distances are in radii of the symbol's frame. There its neighbour is about 2.7 away along x,
 # and its card reaches about 4.8 along x and 1.5 along y.
 HEADINGS = 24  # directions tried for a card's long side, over half a turn
-_ANGLES = np.arange(2 * HEADINGS) * np.pi / HEADINGS
-_COMPASS = np.stack([np.cos(_ANGLES), np.sin(_ANGLES)], 1).astype(np.float32)
+_COMPASS = compass(2 * HEADINGS)
 POLAR = np.geomspace(1.15, 5.8, 16)[:, None, None] * _COMPASS
 STRIP = lattice(7.2, 2.1, 96, 32)
 _ROLLS = (np.arange(HEADINGS)[:, None] + np.arange(HEADINGS)) % HEADINGS

@@ -12,6 +12,7 @@ from vision.recognise.views import Views
 
 SURE_CONFIDENCE = 0.95
 MIN_ALTERNATIVE_CHANCE = 0.004
+MIN_GAP_CHANCE = 0.1
 MIN_IN_FRAME = 0.85  # share of a card's area
 MAX_COVERED_CHANCE = 0.6
 SMALL_CARD_PX = 55
@@ -67,7 +68,9 @@ def unread_places(found: Findings) -> list[tuple[np.ndarray, str]]:
         for p in found.patches
     ]
     for suspect in found.suspects:
-        if all(overlap(suspect.corners, corners) < 0.3 for corners, _ in places):
+        if suspect.chance > MIN_GAP_CHANCE and all(
+            overlap(suspect.corners, corners) < 0.3 for corners, _ in places
+        ):
             places.append(
                 (suspect.corners, "there may be an unread card {place}: move it clear, or come closer")
             )

@@ -5,11 +5,13 @@ from __future__ import annotations
 import itertools
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
+from vision.recognise.heading import PITCH_RADII, unlikeness
 from vision.recognise.model import SEATS, normalised
-from vision.recognise.symbols import PITCH_RADII, Symbols, unlikeness
+from vision.recognise.symbols import Symbols
 
 MAX_ROW_DRIFT_RADII = 0.55  # how far a neighbour may lie off the row
 MAX_UNLIKENESS = 0.42  # perspective changes a symbol's size along its card by less than this
@@ -34,7 +36,7 @@ class Group:
     count: int
     counts: np.ndarray  # (3,): log chances of each count
     looks: np.ndarray  # (3, 3): log chances of each colour, fill and shape
-    real: float  # the chance that it is a card at all
+    odds: float  # log odds that it is a card at all
     covered: float
     ink: np.ndarray  # (3,): as in Symbols
     centre: np.ndarray
@@ -44,7 +46,7 @@ class Group:
     def missing(self) -> int:
         return self.count - len(self.members)
 
-    @property
+    @cached_property
     def size(self) -> float:
         """The side of a square with the card's area."""
         return 2 * float(np.sqrt(abs(np.linalg.det(self.frame))))
@@ -137,14 +139,14 @@ def _group(symbols: Symbols, options: list[_Seating]) -> Group:
     weight = len(members) ** POOLING
     looks = normalised(symbols.looks[members].mean(0) * weight)
     real = np.clip(symbols.real[members], 1e-6, 1 - 1e-6)
-    real_odds = np.log(real / (1 - real)).mean() * weight + (len(members) - 1) * LINK_EVIDENCE
+    odds = np.log(real / (1 - real)).mean() * weight + (len(members) - 1) * LINK_EVIDENCE
     centre, frame = _pose(symbols, best, int(looks[2].argmax()))
     return Group(
         best.members,
         best.count,
         _count_chances(symbols, best, weight),
         looks,
-        real=float(1 / (1 + np.exp(-real_odds))),
+        odds=float(odds),
         covered=float(symbols.covered[members].mean()),
         ink=symbols.inks[members].mean(0),
         centre=centre,

@@ -13,7 +13,7 @@ TEXTURE_KERNEL_PX = 56  # anywhere on a card there is clean paper within this sq
 TEXTURE_WEIGHT = 6.0  # ink must stand this many times above the texture round it
 NOISE_FLOOR = 0.12  # of white; keeps the grain of a dark table from counting as contrast
 # Ink is darker than this share of the paper's brightness. Several cuts, since no one suits every card.
-QUICK_CUTS = {"stroke": (0.93, 0.8), "symbol": (0.92, 0.76, 0.52)}
+QUICK_CUTS = {"stroke": (0.93, 0.8), "symbol": (0.95, 0.87, 0.72, 0.5)}
 THOROUGH_CUTS = {"stroke": (0.975, 0.95, 0.9, 0.8), "symbol": (0.955, 0.91, 0.84, 0.7, 0.48)}
 CHROMA_CUTS = (0.035, 0.07, 0.14, 0.3)  # log colour distance from the paper
 

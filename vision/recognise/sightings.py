@@ -9,15 +9,26 @@ import numpy as np
 
 from vision.recognise.edges import trace_edges
 from vision.recognise.grouping import Group
-from vision.recognise.views import Views, chroma, placed
+from vision.recognise.heading import slant
+from vision.recognise.views import Views, chroma, lightness, placed
 
-ANCHOR_CHANCE = 0.98  # cards this certain set the size and paper that the others must match
 MIN_CARD_CHANCE = 0.5
-MIN_SUSPECT_CHANCE = 0.1
-SIZE_TOLERANCE = 0.3  # log ratio to the nearby cards that costs nothing
-SIZE_EVIDENCE = -28.0  # log odds for each unit of log ratio beyond that
-PAPER_TOLERANCE = 0.14  # log colour distance from the nearest like paper that costs nothing
-PAPER_EVIDENCE = -25.0
+MIN_SUSPECT_CHANCE = 0.02
+# Log odds. Real rooms hold odder junk than rendered ones, so the networks' word is discounted.
+ANCHOR_ODDS = 7.0  # cards this certain are what the others are compared with
+ALONE_ODDS = -4.0
+COMPANY_ODDS = -2.0
+LASTING_DOUBT_ODDS = -1.0  # symbols this good are never dismissed, however odd their card
+# For each way to differ from the anchors: how much is free, and the log odds for each unit beyond.
+MISFIT_EVIDENCE = {
+    "size": (0.22, -28.0),  # log ratio
+    "slant": (0.4, -12.0),
+    "tint": (0.14, -20.0),  # log colour distance of the paper
+    "dimness": (0.25, -6.0),  # log ratio
+    "faint edges": (0.22, -14.0),
+}
+NEIGHBOURS = 3
+CARD_ASPECT = 0.63
 MAX_OVERLAP = 0.55  # two sightings that share more of their area are one card
 _MARGIN = np.array([(x, y) for x in (-0.75, -0.25, 0.25, 0.75) for y in (-0.83, 0.83)])
 
@@ -39,11 +50,10 @@ def sight_cards(views: Views, groups: list[Group]) -> tuple[list[Sighting], list
     sizes = np.array([g.size for g in groups])
     corners, edges = trace_edges(views, centres, frames)
     papers = np.median(views.sample(placed(_MARGIN, centres, frames), sizes / 40), axis=1)
-    chances = _chances(groups, centres, np.log(sizes), papers)
+    chances = _chances(groups, papers, edges.mean(1))
     kept: list[Sighting] = []
-    for k in np.argsort(-chances)[: int((chances > MIN_SUSPECT_CHANCE).sum())]:
-        near = [s for s in kept if np.hypot(*(s.group.centre - centres[k])) < max(sizes[k], s.group.size)]
-        if chances[k] > ANCHOR_CHANCE or all(overlap(corners[k], s.corners) < MAX_OVERLAP for s in near):
+    for k in np.argsort(-chances, kind="stable")[: int((chances > MIN_SUSPECT_CHANCE).sum())]:
+        if groups[k].odds > ANCHOR_ODDS or all(overlap(corners[k], s.corners) < MAX_OVERLAP for s in kept):
             kept.append(Sighting(groups[k], corners[k], edges[k], papers[k], float(chances[k])))
     return [s for s in kept if s.chance >= MIN_CARD_CHANCE], [s for s in kept if s.chance < MIN_CARD_CHANCE]
 
@@ -56,19 +66,40 @@ def overlap(corners: np.ndarray, other: np.ndarray) -> float:
 
 def expected_log_size(points: np.ndarray, centres: np.ndarray, log_sizes: np.ndarray) -> np.ndarray:
     """The size that a card at each point should have, from the three cards nearest to it."""
-    nearest = np.argsort(np.linalg.norm(points[:, None] - centres, axis=2), 1)[:, :3]
+    nearest = np.argsort(np.linalg.norm(points[:, None] - centres, axis=2), 1)[:, :NEIGHBOURS]
     return np.median(log_sizes[nearest], axis=1)
 
 
-def _chances(
-    groups: list[Group], centres: np.ndarray, log_sizes: np.ndarray, papers: np.ndarray
-) -> np.ndarray:
-    real = np.clip([g.real for g in groups], 1e-7, 1 - 1e-7)
-    odds, anchors = np.log(real / (1 - real)), real > ANCHOR_CHANCE
-    if anchors.any():
-        misfit = np.abs(log_sizes - expected_log_size(centres, centres[anchors], log_sizes[anchors]))
-        tints = np.stack(chroma(papers), 1)
-        off_tint = np.linalg.norm(tints[:, None] - tints[anchors], axis=2).min(1)
-        odds += SIZE_EVIDENCE * np.maximum(misfit - SIZE_TOLERANCE, 0)
-        odds += PAPER_EVIDENCE * np.maximum(off_tint - PAPER_TOLERANCE, 0)
+def _chances(groups: list[Group], papers: np.ndarray, edges: np.ndarray) -> np.ndarray:
+    own = np.array([group.odds for group in groups])
+    anchors = np.flatnonzero(own > ANCHOR_ODDS)
+    odds = own + ALONE_ODDS
+    if len(anchors):
+        misfits = _misfits(groups, papers, edges, anchors)
+        odds = own + COMPANY_ODDS
+        for name, (free, evidence) in MISFIT_EVIDENCE.items():
+            odds += evidence * np.maximum(misfits[name] - free, 0)
+        odds[anchors] = np.maximum(odds[anchors], LASTING_DOUBT_ODDS)
     return 1 / (1 + np.exp(-np.clip(odds, -30, 30)))
+
+
+def _misfits(
+    groups: list[Group], papers: np.ndarray, edges: np.ndarray, anchors: np.ndarray
+) -> dict[str, np.ndarray]:
+    """How each group differs from the most alike of the anchors near it, itself left out."""
+    centres = np.array([group.centre for group in groups])
+    distances = np.linalg.norm(centres[:, None] - centres[anchors], axis=2)
+    distances[anchors, np.arange(len(anchors))] = np.inf
+    near = anchors[np.argsort(distances, 1)[:, : max(1, min(2 * NEIGHBOURS, len(anchors) - 1))]]
+
+    def differences(values: np.ndarray) -> np.ndarray:
+        return values[near] - values[:, None]
+
+    red, blue = chroma(papers)
+    return {
+        "size": np.abs(differences(np.log([group.size for group in groups]))).min(1),
+        "slant": np.abs(differences(slant(np.array([group.frame for group in groups]), CARD_ASPECT))).min(1),
+        "tint": np.abs(differences(red + 1j * blue)).min(1),
+        "dimness": differences(lightness(papers)).min(1),
+        "faint edges": differences(edges).min(1),
+    }

@@ -7,8 +7,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from vision.recognise.blobs import NO_BLOBS, Blobs, distinct
-from vision.recognise.context import HEADINGS, heading_features, strip_features
+from vision.recognise.context import strip_features
 from vision.recognise.features import columns, gate_features, ink_features, shape_features
+from vision.recognise.heading import aligned
 from vision.recognise.model import CLEAN, FRAGMENT, ROUGH, SEATS, Model, normalised
 from vision.recognise.views import Views
 
@@ -16,8 +17,6 @@ MIN_GATE_CHANCE = 0.08  # lenient: the wider look that follows is the better jud
 MIN_TRACE_CHANCE = 0.7
 MAX_CANDIDATES = 900  # the whole deck has 162 symbols, each found at several cuts
 SAME_SYMBOL_RADII = 1.1
-PITCH_RADII = (1.9, 4.1)  # bounds on the distance between neighbouring symbols, in their frame
-MAX_SNAP_RADIANS = 0.3
 MIN_IMPROVEMENT = 0.2  # in fit, for a new contour to be worth reading a symbol again
 
 
@@ -69,32 +68,6 @@ def gate(views: Views, blobs: Blobs, model: Model) -> Candidates:
 
 def _best(chances: np.ndarray, least: float) -> np.ndarray:
     return np.argsort(-chances)[: min(MAX_CANDIDATES, int((chances > least).sum()))]
-
-
-def aligned(views: Views, blobs: Blobs, model: Model, known: Blobs = NO_BLOBS) -> Blobs:
-    """Turn each frame along its card, and exactly towards a neighbour where one lies that way."""
-    features = heading_features(views, blobs)
-    logits = model["heading"].logits(features.reshape(-1, features.shape[2]))
-    scores = (logits[:, 1] - logits[:, 0]).reshape(-1, HEADINGS)
-    near_best = scores.argmax(1)[:, None] + np.arange(-2, 3)
-    weights = np.exp(normalised(np.take_along_axis(scores, near_best % HEADINGS, 1)))
-    blobs = blobs.turned((weights * near_best).sum(1) * np.pi / HEADINGS)
-
-    everyone = Blobs.joined([blobs, known])
-    offsets = blobs.offsets(everyone.centres)
-    distance = np.linalg.norm(offsets, axis=2)
-    bearing = (np.arctan2(offsets[..., 1], offsets[..., 0]) + np.pi / 2) % np.pi - np.pi / 2
-    beside = (distance > PITCH_RADII[0]) & (distance < PITCH_RADII[1]) & (np.abs(bearing) < MAX_SNAP_RADIANS)
-    beside &= unlikeness(everyone)[: len(blobs)] < 0.3
-    return blobs.turned((bearing * beside).sum(1) / np.maximum(beside.sum(1), 1))
-
-
-def unlikeness(blobs: Blobs) -> np.ndarray:
-    """(n, n): about the log ratio by which two blobs differ in size and stretch."""
-    relative = blobs.frames[None] @ np.linalg.inv(blobs.frames)[:, None]
-    a, b, c, d = relative.reshape(len(blobs), len(blobs), 4).transpose(2, 0, 1)
-    scale, stretch = np.hypot(a + d, b - c) / 2, np.hypot(a - d, b + c) / 2
-    return np.hypot(np.log(scale + 1e-6), stretch / (scale + 1e-6))
 
 
 def measure(views: Views, blobs: Blobs) -> dict[str, np.ndarray]:

@@ -75,6 +75,12 @@ def lattice(half_width: float, half_height: float, columns: int, rows: int) -> n
     return np.stack(np.meshgrid(x, y), -1).astype(np.float32)
 
 
+def compass(points: int) -> np.ndarray:
+    """Unit vectors (points, 2) round a whole turn."""
+    angles = np.arange(points) * 2 * np.pi / points
+    return np.stack([np.cos(angles), np.sin(angles)], 1).astype(np.float32)
+
+
 def placed(pattern: np.ndarray, centres: np.ndarray, frames: np.ndarray) -> np.ndarray:
     """A pattern (..., 2) laid into n frames (n, 2, 2), whose rows are its x and y axes: (n, ..., 2)."""
     flat = pattern.reshape(-1, 2)

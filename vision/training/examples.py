@@ -9,8 +9,9 @@ from vision.core.cards import COLOURS, FILLS, SHAPES
 from vision.recognise.blobs import Blobs, find_blobs
 from vision.recognise.context import HEADINGS, heading_features
 from vision.recognise.features import gate_features
+from vision.recognise.heading import aligned
 from vision.recognise.model import CLASSES, CLEAN, FRAGMENT, JUNK, ROUGH, SEATS, Model
-from vision.recognise.symbols import aligned, gate, measure
+from vision.recognise.symbols import gate, measure
 from vision.recognise.views import Views
 from vision.training.random_scene import TrueSymbol, random_scene
 from vision.training.surfaces import Rng
