@@ -74,6 +74,12 @@ def test_on_a_network_nothing_is_served_without_the_token(phone, query):
     assert not phone.cookies
 
 
+def test_a_phone_with_an_old_token_gets_a_page_that_says_to_scan_again(phone):
+    response = phone.get("/?token=old", headers={"accept": "text/html,*/*"})
+    assert (response.status_code, response.headers["content-type"]) == (403, "text/html; charset=utf-8")
+    assert "scan the QR code" in response.text
+
+
 def test_the_printed_address_lets_a_phone_in_and_photos_need_no_https(phone, lan):
     printed = urlsplit(lan.printed[0])
     phone.headers["host"] = printed.netloc

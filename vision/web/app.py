@@ -53,6 +53,6 @@ def create_app(access: Access, store: ScoreStore) -> ASGIApp:
 
 async def _explain(request: Request, error: Exception) -> Response:
     if isinstance(error, HTTPException):
-        return refusal_response(error)
+        return refusal_response(request, error)
     status = next(status for kind, status in STATUSES.items() if isinstance(error, kind))
-    return refusal_response(Refusal(sentence(str(error)), status))
+    return refusal_response(request, Refusal(sentence(str(error)), status))

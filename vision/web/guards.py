@@ -63,7 +63,7 @@ class Guard:
             self._check_host_and_origin(request)
             self._check_token(request)
         except Refusal as refusal:
-            await refusal_response(refusal)(scope, receive, send)
+            await refusal_response(request, refusal)(scope, receive, send)
         else:
             await self.app(scope, receive, send_with_headers)
 

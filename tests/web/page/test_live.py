@@ -1,4 +1,7 @@
+import io
+
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from tests.web.harness import serving, table_jpeg, write_clip
@@ -42,6 +45,11 @@ def test_the_overlay_shows_the_sets_and_keeps_to_the_play_area(camera):
     expect(cards(page)).to_have_count(9)
     expect(verdict(page)).to_be_hidden()
 
+    press(page, "New game")
+    page.get_by_role("checkbox", name="Beginners").check()
+    page.get_by_role("dialog").get_by_role("button", name="New game").click()
+    expect(page.get_by_text("9 seen · 18 in the deck")).to_be_visible()
+
 
 def test_a_taken_set_is_announced_and_scores_only_when_a_player_says_so(camera, client):
     client.post("/api/score", json={"action": "begin", "players": ["Ann", "Bo"]})
@@ -75,6 +83,12 @@ def test_frames_do_not_pile_up_and_a_lost_server_clears_the_overlay(camera):
     go(page, "Score")
     expect(title(page)).to_have_text("Who is playing?")
     assert track.evaluate("track => track.readyState") == "ended"
+
+
+def test_an_upright_camera_is_not_cropped(camera):
+    upright = io.BytesIO()
+    Image.open(io.BytesIO(table_jpeg())).rotate(90, expand=True).save(upright, "JPEG", quality=92)
+    expect(cards(camera((upright.getvalue(), 1)))).to_have_count(12)
 
 
 def test_a_refused_camera_is_explained_and_photos_are_offered(visit):

@@ -1,5 +1,3 @@
-// What the server tells the page once: the features, the artwork, the examples and the samples.
+// What the server tells the page once, at its start: features, artwork, examples, samples and limits.
 
-import { get } from "./api.js";
-
-export const about = await get("about");
+export const about = {};

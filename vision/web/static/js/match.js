@@ -15,8 +15,10 @@ function settle(state, error = "") {
   return true;
 }
 
-export const refresh = () =>
-  queue(() => get("score").then(settle, (error) => settle(scores.state, error.message)));
+/** The match that is being played, if one is. */
+export const ongoing = () => (scores.state?.match?.over ? null : scores.state?.match);
+
+const refresh = () => queue(() => get("score").then(settle, (error) => settle(scores.state, error.message)));
 
 /** Resolves to whether the server took the action. */
 export const act = (action, details = {}) => {

@@ -1,7 +1,7 @@
 // The referee's latest verdicts. The score changes only when a player says whose call it was.
 
 import { fillIfChanged, h } from "../dom.js";
-import { act, scores } from "../match.js";
+import { act, ongoing, scores } from "../match.js";
 import { button } from "../parts/controls.js";
 import { announce } from "../parts/notices.js";
 import { spoken, verdictPanel } from "../parts/verdict.js";
@@ -34,8 +34,8 @@ export class Calls {
     return true;
   }
 
-  render(match) {
-    const players = match && !match.over ? match.players : [];
+  render() {
+    const players = ongoing()?.players ?? [];
     const shown = this.#calls.filter((call) => this.#outcomes[call.id] !== null);
     const panel = (call) =>
       verdictPanel(call.verdict, {

@@ -7,6 +7,9 @@ const EXPLANATIONS = {
   NotReadableError: "The camera is busy. Close the other app or tab that is using it, and try again.",
 };
 
+// Left to itself, a browser crops an upright or squarer camera to this shape, and cuts off cards.
+const PICTURE = { width: { ideal: 1280 }, height: { ideal: 720 }, resizeMode: "none" };
+
 export const cameraPossible = () => Boolean(navigator.mediaDevices?.getUserMedia);
 
 /** The rear camera, or the one with `deviceId`, at 720p or the nearest that it has. */
@@ -14,7 +17,7 @@ export async function openCamera(deviceId) {
   const which = deviceId ? { deviceId: { exact: deviceId } } : { facingMode: "environment" };
   try {
     return await navigator.mediaDevices.getUserMedia({
-      video: { ...which, width: { ideal: 1280 }, height: { ideal: 720 } },
+      video: { ...which, ...PICTURE },
     });
   } catch (error) {
     throw new Error(

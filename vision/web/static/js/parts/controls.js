@@ -56,7 +56,7 @@ export function openSheet(title, ...content) {
   return close;
 }
 
-export function confirmFirst(title, consequence, label, action) {
+export function confirmFirst(title, consequence, label, action, extra) {
   const agree = () => {
     close();
     action();
@@ -66,5 +66,5 @@ export function confirmFirst(title, consequence, label, action) {
     button("Cancel", () => close()),
     button(label, agree, { look: ".primary" }),
   );
-  const close = openSheet(title, h("p.muted", consequence), answers);
+  const close = openSheet(title, h("p.muted", consequence), extra, answers);
 }

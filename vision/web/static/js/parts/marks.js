@@ -6,29 +6,34 @@ import { between, centre, clamp, distance, edges, least } from "./geometry.js";
 const DOUBT = { colour: "#ffc94d", ink: "#000" };
 const NUMBER = { colour: "#18201f", ink: "#fff" };
 const PICKED = { colour: "#fff", ink: "#000" };
-const BADGE_SHARE = 0.3; // of a card's short side
-const BADGE_PX = [11, 26];
+const BADGE_SHARE = 0.26; // of a card's short side
+const BADGE_PX = [12, 26];
+const MIN_NUMBERED_PX = 24; // a smaller card would vanish under its number
+const LETTER_INSET = 0.2; // of a badge, so that between two touching cards it belongs to one
+const LETTER_SPAN = 0.9; // of the edge
 
 /**
  * `cards` and `gaps` have their corners in screen pixels. `sets` are outlined and lettered,
  * `picked` ids are outlined in white, and with `lit` ids everything else is dimmed.
  */
 export function marks({ cards, gaps }, { sets = [], picked = [], lit = [] }) {
-  const size = badgeSize([...cards, ...gaps]);
+  const side = shortSide([...cards, ...gaps]);
+  const size = clamp(BADGE_SHARE * side, ...BADGE_PX);
+  const numbered = (card) => side >= MIN_NUMBERED_PX || !card.sure || lit.includes(card.id);
   const setsOf = (card) => sets.filter((set) => set.ids.includes(card.id));
   const shown = lit.length ? cards.filter((card) => lit.includes(card.id)) : cards;
   return [
     lit.length > 0 && veil(shown),
     gaps.map((gap) => [ring(gap, size, "doubtful"), badge("?", centre(gap.corners), size, DOUBT)]),
     cards.map((card) => outline(card, setsOf(card), picked.includes(card.id), size)),
-    cards.map((card) => number(card, picked.includes(card.id), size)),
     shown.map((card) => letters(card, setsOf(card), size)),
+    cards.filter(numbered).map((card) => number(card, picked.includes(card.id), size)),
   ];
 }
 
-function badgeSize(cards) {
+function shortSide(cards) {
   const sides = cards.map((card) => Math.min(...edges(card.corners).map((edge) => distance(...edge))));
-  return clamp(BADGE_SHARE * (sides.sort((a, b) => a - b)[sides.length >> 1] ?? 0), ...BADGE_PX);
+  return sides.sort((a, b) => a - b)[sides.length >> 1] ?? 0;
 }
 
 const veil = (holes) =>
@@ -63,15 +68,16 @@ function number(card, picked, size) {
   const corner = between(
     least(card.corners, ([x, y]) => x + y),
     centre(card.corners),
-    0.1,
+    0.16,
   );
   if (!card.sure) return badge(`${card.id}?`, corner, size, DOUBT);
   return badge(card.id, corner, size, picked ? PICKED : NUMBER, 0.25);
 }
 
 function letters(card, sets, size) {
-  const [from, to] = least(edges(card.corners), (edge) => -centre(edge)[1]).sort((a, b) => a[0] - b[0]);
-  const step = Math.min((size + 1) / distance(from, to), 1 / sets.length);
+  const lowest = least(edges(card.corners), (edge) => -centre(edge)[1]).sort((a, b) => a[0] - b[0]);
+  const [from, to] = lowest.map(([x, y]) => [x, y - LETTER_INSET * size]);
+  const step = Math.min((size + 1) / distance(from, to), LETTER_SPAN / sets.length);
   const place = (k) => between(from, to, 0.5 + (k - (sets.length - 1) / 2) * step);
   return sets.map((set, k) => badge(set.letter, place(k), size, set));
 }

@@ -24,17 +24,13 @@ function render() {
   if (!shot.table) return fill(element, shotError(shot), start());
   if (!element.contains(result)) fill(element, result);
   const cards = picks.ids.map((id) => shot.table.cards.find((card) => card.id === id));
-  const correct = (card) =>
-    button(`Correct ${card.id}`, () => editCard(shot, card), {
-      look: ".small",
-      "aria-label": `Correct card ${card.id}`,
-    });
+  const correct = (card) => button(`Correct card ${card.id}`, () => editCard(shot, card), { look: ".small" });
   board.show(shot.table, picks.emphasis);
   fill(
     side,
     shotError(shot),
     picks.verdict
-      ? [verdictPanel(picks.verdict), h(".row.fill", cards.map(correct))]
+      ? [verdictPanel(picks.verdict), h(".trio", cards.map(correct))]
       : [prompt(cards), warnings(shot.table)],
     h(
       ".row.fill",

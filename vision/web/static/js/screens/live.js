@@ -7,9 +7,9 @@ import { closeCamera, nextCamera, openCamera } from "../live/camera.js";
 import { startFeed } from "../live/feed.js";
 import { invitation } from "../live/invitation.js";
 import { allowSound } from "../live/sound.js";
-import { scores, watch } from "../match.js";
+import { ongoing, watch } from "../match.js";
 import { Board } from "../parts/board.js";
-import { button, confirmFirst } from "../parts/controls.js";
+import { button, checkbox, confirmFirst } from "../parts/controls.js";
 import { warnings } from "../parts/corrector.js";
 import { announce, notice, progress } from "../parts/notices.js";
 import { Picks } from "../parts/picks.js";
@@ -45,6 +45,7 @@ let camera = null; // {stream, other, stopFeed, wakeLock} while it runs
 let wanted = false; // whether to start it on coming back to this screen
 let attempts = 0;
 let game = 0;
+let beginners = false; // where no match says so
 let reading = null;
 let trouble = "";
 let revealChosen = false;
@@ -53,7 +54,7 @@ let unwatch;
 function address() {
   const query = new URLSearchParams({
     time: performance.now() / 1000,
-    beginners: Boolean(scores.state?.match?.options.beginners),
+    beginners: ongoing()?.options.beginners ?? beginners,
   });
   if (game) query.set("game", game);
   if (area.box) query.set("area", area.box);
@@ -78,7 +79,7 @@ async function run(stream) {
   [camera, wanted] = [running, true];
   stream.getVideoTracks()[0].onended = () =>
     invite("The camera has stopped. Check that it is plugged in and free, and start it again.");
-  if (!revealChosen) reveal.reset(scores.state?.match && !scores.state.match.over ? "nothing" : "all");
+  if (!revealChosen) reveal.reset(ongoing() ? "nothing" : "all");
   revealChosen = true;
   fill(element, view);
   video.srcObject = stream;
@@ -117,16 +118,28 @@ function onTrouble(message) {
   render();
 }
 
-function newGame() {
-  game += 1;
-  picks.clear();
+function askForNewGame() {
+  let small = beginners;
+  const begin = () => {
+    [game, beginners] = [game + 1, small];
+    picks.clear();
+  };
+  const choice =
+    !ongoing() && checkbox("Beginners’ game: 27 cards of one colour", small, (value) => (small = value));
+  confirmFirst(
+    "Start a new game?",
+    "The count starts again from the cards on the table. The score is kept.",
+    "New game",
+    begin,
+    choice,
+  );
 }
 
 function render() {
   if (!camera) return;
   const table = reading?.table;
   board.show(table, picks.ids.length ? picks.emphasis : table && reveal.emphasis(table));
-  calls.render(scores.state?.match);
+  calls.render();
   fillIfChanged(parts.tray, [area.editing, calls.sound, camera.other], tray);
   fillIfChanged(parts.help, area.editing, areaHelp);
   fillIfChanged(
@@ -171,14 +184,7 @@ function tray() {
     tool("Area", "crop", () => (area.editing = !area.editing), area.editing),
     tool("Sound", "sound", toggleSound, calls.sound),
     camera.other && tool("Switch", "swap", () => start(camera.other)),
-    tool("New game", "card", () =>
-      confirmFirst(
-        "Start a new game?",
-        "The count of cards seen starts again. The score is kept.",
-        "New game",
-        newGame,
-      ),
-    ),
+    tool("New game", "card", askForNewGame),
     tool("Stop", "stop", () => invite()),
   );
 }

@@ -33,8 +33,8 @@ function render() {
   );
   fill(
     side,
-    warnings(table),
     table.sets.length > 0 && reveal.control(),
+    warnings(table),
     reveal.list(table),
     reveal.level !== "all" && sampleButtons(shot),
   );

@@ -33,7 +33,7 @@ async function load(next, pick) {
     dealt = answer.cards.flatMap((card, place) =>
       JSON.stringify(card) === JSON.stringify(view?.cards[place]) ? [] : place,
     );
-    if (dealt.length) hinted = 0;
+    if (next !== game || answer.moves.length > next.moves.length) hinted = 0;
     view = answer;
     game = { ...next, moves: view.moves, misses: next.misses + (view.verdict?.verdict === "not a set") };
     if (view.verdict) announce(spoken(view.verdict));

@@ -1,6 +1,6 @@
 // Score: the players' points, the dealer's turn and the end of the match.
 
-import { fillIfChanged, h } from "../dom.js";
+import { fill, fillIfChanged, h } from "../dom.js";
 import { act, scores, watch } from "../match.js";
 import { button, confirmFirst, openSheet } from "../parts/controls.js";
 import { icon } from "../parts/icons.js";
@@ -31,6 +31,10 @@ async function change(action, details) {
   if (await act(action, details)) announce(action === "undo" ? "Undone." : scores.state.last);
 }
 
+async function changeOptions(options) {
+  if (!(await act("options", { options }))) fill(body, scoreboard(scores.state)); // untick what was refused
+}
+
 function scoreboard({ match, last, must_wait }) {
   const undo = button("Undo", () => change("undo"), { look: ".small", symbol: "undo", disabled: !last });
   return [
@@ -54,12 +58,7 @@ function scoreboard({ match, last, must_wait }) {
             { "data-key": "end" },
           ),
         match.games.length > 1 && gamesTable(match),
-        !match.over &&
-          h(
-            ".panel",
-            h("h2", "Rules"),
-            ruleOptions(match.options, (options) => act("options", { options })),
-          ),
+        !match.over && h(".panel", h("h2", "Rules"), ruleOptions(match.options, changeOptions)),
         button("New match", () => newMatch(match), { look: match.over ? ".primary" : ".quiet" }),
       ),
     ),

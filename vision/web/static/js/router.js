@@ -1,0 +1,40 @@
+// Shows the screen that the address names. A screen is {element, enter?, leave?, receive?}.
+
+import { fill, h } from "./dom.js";
+import { icon } from "./parts/icons.js";
+import { onDropOrPaste } from "./parts/picker.js";
+import { dispute } from "./screens/dispute.js";
+import { live } from "./screens/live.js";
+import { photo } from "./screens/photo.js";
+import { practice } from "./screens/practice.js";
+import { rules } from "./screens/rules.js";
+import { score } from "./screens/score.js";
+import { capital } from "./words.js";
+
+const SCREENS = new Map(Object.entries({ photo, dispute, live, score, practice, rules }));
+const TABS = { photo: "camera", dispute: "scales", live: "video", score: "trophy", practice: "card" };
+const main = document.querySelector("main");
+let current;
+
+function route() {
+  const name = SCREENS.has(location.hash.slice(1)) ? location.hash.slice(1) : "photo";
+  const tab = ([to, symbol]) =>
+    h("a", { href: `#${to}`, "aria-current": to === name ? "page" : null }, icon(symbol), capital(to));
+  fill(document.querySelector(".tabs"), Object.entries(TABS).map(tab));
+  document.title = `${capital(name)} · setfinder`;
+  const previous = current;
+  previous?.leave?.();
+  current = SCREENS.get(name);
+  current.element.tabIndex = -1;
+  main.replaceChildren(current.element);
+  current.enter();
+  if (previous) current.element.focus({ preventScroll: true });
+  scrollTo(0, 0);
+}
+
+onDropOrPaste((file) => {
+  if (!current.receive) location.hash = "photo";
+  (current.receive ?? photo.receive)(file);
+});
+addEventListener("hashchange", route);
+route();
