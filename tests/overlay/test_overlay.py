@@ -164,6 +164,7 @@ def test_of_the_whole_deck_a_few_separate_sets_are_drawn_and_all_are_counted(wor
 def test_no_set_is_flat_only_when_sure(table, title, deal):
     assert headline(table) == title
     assert ("Deal three more" in remark(table)) == deal
+    assert ("If you see none, deal three" in remark(table)) == (not table.sure)
     assert ("Not sure" in remark(table)) == (not table.sure)
 
 

@@ -5,14 +5,13 @@ from __future__ import annotations
 from collections import Counter
 from dataclasses import dataclass
 
+from vision.core.dealer import full_table
 from vision.core.table import Table
 from vision.overlay.palette import SET_LETTERS, Colour, set_colour, set_letter
 
 REVEALED_CARDS = {"none": 0, "count": 0, "card": 1, "pair": 2, "all": 3}
 MAX_SETS = len(SET_LETTERS)
 FEW_SETS = 6  # drawn when there are too many for all
-FULL_TABLE = 12
-BEGINNERS_TABLE = 9  # all of one colour
 
 
 @dataclass(frozen=True)
@@ -62,7 +61,8 @@ def remark(table: Table, reveal: str = "all") -> str:
     if not table.sure:
         among += " Not sure: there may be more or fewer." if table.sets else " Not sure: there may be one."
     if not table.sets:
-        return f"{among} Deal three more cards." if table.sure and _is_full(table) else among
+        deal = "Deal three more cards." if table.sure else "If you see none, deal three more cards."
+        return f"{among} {deal}" if _is_full(table) else among
     if reveal in ("card", "pair"):
         return f"{among} Hint: {'one card' if reveal == 'card' else 'two cards'} of a set."
     if reveal == "all" and len(table.sets) > MAX_SETS:
@@ -72,7 +72,7 @@ def remark(table: Table, reveal: str = "all") -> str:
 
 def _is_full(table: Table) -> bool:
     one_colour = len({reading.colour for reading in table.cards}) == 1
-    return len(table.cards) >= (BEGINNERS_TABLE if one_colour else FULL_TABLE)
+    return len(table.cards) >= full_table(beginners=one_colour)
 
 
 def _readable_few(table: Table, count: int) -> list[tuple[int, int, int]]:
