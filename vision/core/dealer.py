@@ -25,7 +25,7 @@ def deck_for(beginners: bool = False, colour: str = "red") -> list[Card]:
 
 @dataclass(frozen=True)
 class Advice:
-    action: str  # "deal", "refill", "add", "hold", "play", "check" or "over"
+    action: str  # "deal", "refill", "add", "hold", "play", "put back", "check" or "over"
     text: str
     cards: int = 0  # how many to deal now
 

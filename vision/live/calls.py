@@ -16,9 +16,10 @@ from vision.live.tracker import Move
 
 MAX_CALL_SECONDS = 20.0  # cards that left further apart than this are no false call
 COVERED_WAIT = 2.0  # seconds to hold a false call back while one or two cards are out of sight
+STIRRED_WAIT = 0.9  # and while something still moves among the cards
 SWEEP_WAIT = 0.35  # seconds to see whether many cards leaving are the table being cleared
 MAX_CALLED_CARDS = 6
-MAX_STAYED_IN_CLEARING = 1  # a new deal may put a card where the same one lay
+MAX_STAYED_IN_NEW_DEAL = 3  # a poor shuffle may put a card where the same one lay
 
 
 @dataclass
@@ -77,10 +78,11 @@ class Calls:
                 returns.append((call, [away.reading.card for away in room]))
         return returns
 
-    def cleared(self, table: Table) -> Table | None:
+    def cleared(self, table: Table, covered: int) -> Table | None:
         """The table as it was, if the cards that left were all of it, swept up rather than won."""
         if len(self._away) > MAX_CALLED_CARDS:
-            swept = self._stayed <= MAX_STAYED_IN_CLEARING
+            dealt_anew = len(table.cards) >= len(self._away[0].before.cards)
+            swept = covered < 3 and self._stayed <= (MAX_STAYED_IN_NEW_DEAL if dealt_anew else 1)
         else:
             swept = bool(self._away) and not table.cards and not _split(self._away)
         return self._away[0].before if swept else None
@@ -124,7 +126,7 @@ class Calls:
 
     def _may_judge(self, table: Table, covered: int, calm: bool, time: float) -> bool:
         waited = time - self._changed
-        if covered >= 3 or ((covered or not calm) and waited < COVERED_WAIT):
+        if covered >= 3 or waited < (COVERED_WAIT if covered else 0 if calm else STIRRED_WAIT):
             return False
         dealt = len(table.cards) - self._stayed
         if len(self._away) >= MAX_CALLED_CARDS and not dealt and waited < SWEEP_WAIT:

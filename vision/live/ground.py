@@ -30,6 +30,9 @@ MAX_TINT_DOUBT = 0.15  # the same, between channels
 CARD_MARGIN = 1.2  # growth of an outline that takes in the card's own shadow
 RIM_MARGIN = 1.3  # and one that just reaches the table beyond
 MAX_INTRUDER_AREA = 0.2  # cards; less than three fingers
+MAX_EXIT = 0.25  # card sizes, for the width of an intruder where it leaves the frame
+EDGE_WIDTH = 5  # thumb pixels
+MAX_UNTOUCHED_SHARE = 0.015  # of a card; the inside of one symbol is 0.06
 MIN_TABLE_SHARE = 0.8  # of a bare place; the rest may be a knot or a crumb
 INNER_SHARE = 0.85  # of a card's sides, to stay clear of its edge
 MAX_REST_SHARE = 0.3  # of a place; if other cards leave less, they have taken it
@@ -73,11 +76,11 @@ class Survey:
     """One frame compared with the remembered table. Nothing is worked out until it is asked for."""
 
     def __init__(
-        self, ground: Ground, thumb: Thumb, present: Outlines, fresh: Outlines, missing: Outlines
+        self, ground: Ground, thumb: Thumb, present: Outlines, fresh: Outlines, unclear: Outlines
     ) -> None:
-        """`present` cards were read in their old places, `fresh` ones are new, `missing` ones unread."""
+        """`present` cards were read in their old places, `fresh` ones in new ones, the `unclear` not for sure."""
         self._memories, self._thumb = list(ground.memories), thumb
-        self._present, self._read, self._all = present, [*present, *fresh], [*present, *fresh, *missing]
+        self._present, self._read, self._all = present, [*present, *fresh], [*present, *fresh, *unclear]
 
     def is_vacated(self, place: np.ndarray) -> bool:
         """Whether all that is seen in a card's place is the table, or other cards."""
@@ -92,13 +95,21 @@ class Survey:
         return bool(bare) and not self.is_reached(place)
 
     def is_reached(self, place: np.ndarray) -> bool:
-        """Whether something new stretches from this place across the table."""
+        """Whether something new stretches from this place across the table, or out of the frame."""
         inside = self._thumb.mask([place])
         others = self._thumb.mask([card for card in self._all if apart(place, card) > 0], CARD_MARGIN)
         rim = self._thumb.mask([place], RIM_MARGIN) & ~others
-        _, patches = cv2.connectedComponents((self._changed | inside | rim).view(np.uint8), connectivity=4)
-        joined = np.isin(patches, patches[inside][:1])
-        return int((joined & self._changed & ~self._cards).sum()) > MAX_INTRUDER_AREA * self._area(place)
+        _, patches = cv2.connectedComponents((self._blobs | inside | rim).view(np.uint8), connectivity=4)
+        joined = np.isin(patches, patches[inside][:1]) & self._changed & self._in_view
+        on_table = (joined & ~self._cards).sum()
+        leaving = (joined & self._border & ~self._thumb.mask([place], INNER_SHARE)).sum()
+        area = self._area(place)
+        return bool(on_table > MAX_INTRUDER_AREA * area or leaving > MAX_EXIT * area**0.5)
+
+    def is_untouched(self, place: np.ndarray) -> bool:
+        """Whether this place looks just as it last did."""
+        inside = self._thumb.mask([place])
+        return bool((~self._matches[-1][inside]).sum() < MAX_UNTOUCHED_SHARE * inside.sum())
 
     def is_same_scene(self) -> bool:
         return bool((~self._changed[~self._cards]).sum() > MIN_SAME_SCENE_SHARE * (~self._cards).sum())
@@ -131,6 +142,26 @@ class Survey:
         for match in self._matches:
             changed &= ~match
         return cv2.medianBlur(changed.view(np.uint8), 3).view(bool)
+
+    @cached_property
+    def _blobs(self) -> np.ndarray:
+        """The changes, joined across the edges and margins of cards, where little can be seen."""
+        changed, edge = self._changed & self._in_view, np.ones((EDGE_WIDTH, EDGE_WIDTH), np.uint8)
+        closed = cv2.morphologyEx(changed.view(np.uint8), cv2.MORPH_CLOSE, edge)
+        margin = (CARD_MARGIN - 1) / 2 * np.median([self._area(card) for card in self._all]) ** 0.5
+        reach = np.ones((2 * round(margin) + 1,) * 2, np.uint8)
+        on_table = cv2.dilate((changed & ~self._cards).view(np.uint8), reach)
+        return (closed | on_table).view(bool)
+
+    @cached_property
+    def _in_view(self) -> np.ndarray:
+        """What this frame and the last memory both show, less the edge, where the two cannot be compared."""
+        view = self._view(self._memories[-1]) if self._memories else np.ones_like(self._changed)
+        return _shrunk(view, 2)
+
+    @cached_property
+    def _border(self) -> np.ndarray:
+        return self._in_view & ~_shrunk(self._in_view, 1)
 
     @cached_property
     def _palette(self) -> np.ndarray:
@@ -168,6 +199,12 @@ class Survey:
         expected = exposure_gain(before[::4, ::4][paper], now[::4, ::4][paper]) if paper.any() else 1.0
         doubt = np.log(gain / expected)
         return gain if abs(doubt.mean()) < MAX_EXPOSURE_DOUBT and np.ptp(doubt) < MAX_TINT_DOUBT else None
+
+
+def _shrunk(mask: np.ndarray, pixels: int) -> np.ndarray:
+    return cv2.erode(mask.view(np.uint8), np.ones((3, 3), np.uint8), iterations=pixels, borderValue=0).view(
+        bool
+    )
 
 
 def _colour_cells(pixels: np.ndarray) -> tuple[np.ndarray, ...]:

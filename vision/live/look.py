@@ -18,6 +18,9 @@ MIN_PATTERN_MATCH = 0.75  # correlation
 MIN_SAME_MATCH = 0.95  # striped ovals and squiggles reach 0.9
 MAX_INK_RATIO = 1.6
 MAX_SAME_INK_RATIO = 1.2  # under that of striped to open, the closest fills
+MAX_PAPER_LEVEL = 250  # of 255
+MAX_STEADY_EXPOSURE = 1.05  # ratio
+MIN_OUTLINE_MATCH = 0.5  # of one shape, open and striped
 MAX_HUE_SHIFT = 0.1  # in shares of the light that the ink takes from each channel
 
 
@@ -43,6 +46,20 @@ class Look:
             and np.abs(mine / mine.sum() - theirs / theirs.sum()).max() < MAX_HUE_SHIFT
             and self.has_pattern_of(other)
         )
+
+    @property
+    def is_burnt_out(self) -> bool:
+        """Whether the paper is too bright for the camera, which wipes out fine stripes."""
+        return bool(
+            np.percentile(self.thumb.pixels[self.thumb.mask([self.outline])].max(1), 75) > MAX_PAPER_LEVEL
+        )
+
+    def differs_by_exposure(self, other: Look) -> bool:
+        """Whether a change of exposure may be all that has changed the stripes."""
+        mine, theirs = (float(look.thumb.pixels.mean()) + 1 for look in (self, other))
+        brighter = self if mine > theirs else other
+        changed = max(mine, theirs) / min(mine, theirs) > MAX_STEADY_EXPOSURE
+        return changed and brighter.is_burnt_out and self.has_pattern_of(other, MIN_OUTLINE_MATCH)
 
     def is_same(self, other: Look) -> bool:
         return self.resembles(other, MAX_SAME_INK_RATIO) and self.has_pattern_of(other, MIN_SAME_MATCH)

@@ -12,6 +12,7 @@ from vision.live.geometry import STILL, fit_move, grown, mask_of, moved
 
 MAX_THUMB_SIDE = 480  # pixels; halving 720p twice averages most sensor noise away
 MAX_LANDMARKS = 80
+FEW_CARDS = 6  # may all go at once, so the whole frame is searched for landmarks
 MIN_LANDMARKS = 8  # fewer can agree by chance
 MIN_AGREEING_SHARE = 0.3  # an arm may hide the rest
 MAX_LANDMARK_ERROR = 1.0  # thumb pixels
@@ -61,7 +62,7 @@ class Thumb:
 
     def landmarks(self, cards: Sequence[np.ndarray]) -> np.ndarray:
         """Points worth following, on and round the cards, in thumb pixels."""
-        where = self.layout(cards, 2 * LAYOUT_MARGIN).view(np.uint8)
+        where = self.layout(cards if len(cards) > FEW_CARDS else [], 2 * LAYOUT_MARGIN).view(np.uint8)
         found = cv2.goodFeaturesToTrack(self.relief, MAX_LANDMARKS, 0.01, max(self.size) / 28, mask=where)
         return np.empty((0, 2), np.float32) if found is None else found.reshape(-1, 2)
 

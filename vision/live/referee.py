@@ -10,6 +10,7 @@ import numpy as np
 
 from vision.core.cards import Card
 from vision.core.dealer import Advice, advise, deck_size, full_table
+from vision.core.dispute import NOT_A_SET
 from vision.core.table import Area, Table, in_area
 from vision.live.calls import Call, Calls
 from vision.live.census import Census
@@ -20,8 +21,9 @@ from vision.live.motion import Thumb
 from vision.live.pacer import Pacer
 from vision.live.tracker import Move, Tracker
 
-MAX_SETTLING_SECONDS = 0.35  # for which a proven change waits for the rest of the table to lie still
+MAX_SETTLING_SECONDS = 0.35  # for which a proven change waits for the others to be proven too
 MIN_CARD_SIZE = 55  # pixels, as the side of a square of the same area; stripes blur below it
+MAX_BLIND_SECONDS = 1.2  # for which the cards stay listed while the camera shows something else
 MAX_EMPTY_SECONDS = 3.0  # without a card, before the advice on finding them
 TOO_SMALL = "the cards are too small to read well: move the camera closer or use a higher resolution"
 NO_CARDS = "no cards in view: if there are some, they are too small or dark, so move closer or add light"
@@ -46,8 +48,8 @@ class Referee:
         read: Callable[[np.ndarray], Table] = read_frame,
     ) -> None:
         self.beginners = beginners
-        self.table = Table(1, 1)  # the settled cards, where they lie in the last frame
-        self.slots: dict[Ids, int] = {}  # each set keeps its colour for as long as it lies there
+        self._table = Table(1, 1)
+        self._slots: dict[Ids, int] = {}
         self.call: Call | None = None  # the last one
         self._area, self._read = area, read
         self._census, self._calls = Census(), Calls()
@@ -59,7 +61,7 @@ class Referee:
     def feed(self, frame: np.ndarray, time: float) -> list[Event]:
         """Take the next frame, with its time in seconds, and say what has happened."""
         height, width = frame.shape[:2]
-        if (width, height) != (self.table.width, self.table.height) or time < self._time:
+        if (width, height) != (self._table.width, self._table.height) or time < self._time:
             self._interrupt(width, height, time)
         self._time, thumb = time, Thumb(frame)
         events = []
@@ -72,6 +74,16 @@ class Referee:
         return events
 
     @property
+    def table(self) -> Table:
+        """The settled cards, where they lie in the last frame; none while the camera looks elsewhere."""
+        return Table(self._table.width, self._table.height) if self._blind else self._table
+
+    @property
+    def slots(self) -> dict[Ids, int]:
+        """A number for each set's colour, which it keeps for as long as it lies there."""
+        return {} if self._blind else self._slots
+
+    @property
     def area(self) -> Area | None:
         return self._area
 
@@ -79,7 +91,7 @@ class Referee:
     def area(self, area: Area | None) -> None:
         """Cards that a new area leaves out have not been taken."""
         if area != self._area:
-            table, self._area = self.table, area
+            table, self._area = self._table, area
             inside = {r.id for r in table.cards if in_area(r.centre, area, table.width, table.height)}
             self._tracker.keep(lambda track: track.id in inside)
             self._refresh()
@@ -100,15 +112,26 @@ class Referee:
 
     @property
     def advice(self) -> Advice:
-        table, call = self.table, self.call
+        table, call = self._table, self.call
         before = len(call.before.cards) if call else 0
+        just_taken = before - len(table.cards) == 3
+        if self._blind:
+            return Advice("check", "The table is out of sight.")
+        if (
+            call
+            and just_taken
+            and call.verdict.verdict == NOT_A_SET
+            and call.before.sets
+            and not call.returned
+        ):
+            return Advice("put back", "Put the three cards back.")
         return advise(
             len(table.cards),
             any(not table.is_tentative(ids) for ids in table.sets),
             self.left,
             sure=table.sure,
             beginners=self.beginners,
-            taken_from=before if before - len(table.cards) == 3 else 0,
+            taken_from=before if just_taken else 0,
         )
 
     @property
@@ -125,18 +148,19 @@ class Referee:
 
     @property
     def _lying(self) -> list[Card]:
-        return [reading.card for reading in self.table.cards]
+        return [reading.card for reading in self._table.cards]
 
     def _look_afresh(self) -> None:
         self._tracker, self._pacer, self._doubts = Tracker(), Pacer(), Doubts()
         self._proven_at: float | None = None
-        self._occupied_at = self._time
+        self._occupied_at = self._sighted_at = self._time
+        self._blind = False
 
     def _interrupt(self, width: int, height: int, time: float) -> None:
         """The phone was turned or its clock restarted: nothing carries over but the count."""
         if self._lying:
-            self._next_game(self.table, from_the_start=False)
-        self._time, self.table = time, Table(width, height)
+            self._next_game(self._table, from_the_start=False)
+        self._time, self._table = time, Table(width, height)
         self._look_afresh()
 
     def _study(self, reading: Table, thumb: Thumb) -> list[Event]:
@@ -145,17 +169,25 @@ class Referee:
         self._doubts.shift(self._pacer.move)
         tracker.observe(reading, thumb, self._area, time)
         self._doubts.observe(reading, self._area)
-        before, advice = self.table, self.advice
+        before, advice = self._table, self.advice
         move = tracker.settle() if self._has_settled() else Move()
         changed = bool(move.left or move.arrived)
         self._doubts.update(tracker.outlines, time, changed=changed, clear_view=not tracker.covered)
         self._pacer.note_reading(thumb, tracker.outlines, time)
         self._refresh()
+        self._check_sight()
         self._count(move, before)
         self._calls.note(move, before, advice, time)
         events = [*self._returns(), *self._takings(calm), *self._announcement()]
         tracker.remember(thumb, time, calm=calm)
         return events
+
+    def _check_sight(self) -> None:
+        if not self._tracker.is_out_of_sight():
+            self._sighted_at = self._time
+            self._blind &= bool(self._tracker.proofs)
+        elif self._time - self._sighted_at > MAX_BLIND_SECONDS:
+            self._blind = True
 
     def _has_settled(self) -> bool:
         proofs = self._tracker.proofs
@@ -163,7 +195,7 @@ class Referee:
             self._proven_at = None
             return False
         self._proven_at = self._time if self._proven_at is None else self._proven_at
-        if (all(proofs) and self._pacer.calm) or self._time - self._proven_at >= MAX_SETTLING_SECONDS:
+        if all(proofs) or self._time - self._proven_at >= MAX_SETTLING_SECONDS:
             self._proven_at = None
             return True
         return False
@@ -192,24 +224,25 @@ class Referee:
 
     def _returns(self) -> list[Event]:
         events = []
-        for call, room in self._calls.put_back(self.table):
+        for call, room in self._calls.put_back(self._table):
             self._census.leave(room, to_deck=True)
             events.append(self._event("returned", call))
         return events
 
     def _takings(self, calm: bool) -> list[Event]:
-        if cleared := self._calls.cleared(self.table):
+        if cleared := self._calls.cleared(self._table, len(self.covered)):
             self._next_game(cleared, from_the_start=len(self._lying) >= full_table(self.beginners))
             self._tracker.renumber()
             self._refresh()
-        calls = self._calls.judge(self.table, len(self.covered), calm, self._time)
+        calls = self._calls.judge(self._table, len(self.covered), calm, self._time)
         for call in calls:
             self._census.leave(call.verdict.cards)
             self.call = call
         return [self._event("taken", call) for call in calls]
 
     def _announcement(self) -> list[Event]:
-        state = ([(r.id, r.card) for r in self.table.cards], self.table.sure or not self.table.cards)
+        table = self.table
+        state = ([(r.id, r.card) for r in table.cards], table.sure or not table.cards)
         if state == self._announced:
             return []
         self._announced = state
@@ -221,17 +254,17 @@ class Referee:
     def _refresh(self) -> None:
         move, doubts = self._pacer.move, self._doubts
         cards = tuple(track.reading(moved(track.outline, move)) for track in self._tracker.tracks)
-        old = [(r.id, r.card) for r in self.table.cards]
-        self.table = Table(
-            self.table.width, self.table.height, cards, doubts.gaps(move), doubts.flaws, doubts.blue
+        old = [(r.id, r.card) for r in self._table.cards]
+        self._table = Table(
+            self._table.width, self._table.height, cards, doubts.gaps(move), doubts.flaws, doubts.blue
         )
         if old != [(r.id, r.card) for r in cards]:
             self._assign_slots()
 
     def _assign_slots(self) -> None:
-        keys = {ids: frozenset((id, self.table.card(id).card) for id in ids) for ids in self.table.sets}
+        keys = {ids: frozenset((id, self._table.card(id).card) for id in ids) for ids in self._table.sets}
         kept = {key: self._slots_by_cards[key] for key in keys.values() if key in self._slots_by_cards}
         used = set(kept.values())
         free = (slot for slot in itertools.count() if slot not in used)
         self._slots_by_cards = {key: kept[key] if key in kept else next(free) for key in keys.values()}
-        self.slots = {ids: self._slots_by_cards[key] for ids, key in keys.items()}
+        self._slots = {ids: self._slots_by_cards[key] for ids, key in keys.items()}

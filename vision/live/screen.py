@@ -87,7 +87,7 @@ class Screen:
 
 
 def count_line(seen: int, left: int | None) -> str:
-    return f"Cards seen: {seen}. In the deck: {'unknown' if left is None else left}."
+    return f"Cards seen: {seen}. Left: {'unknown' if left is None else left}."
 
 
 def _sidebar(sight: Sight, controls: Controls, height: int) -> Sidebar:

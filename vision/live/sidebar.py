@@ -40,7 +40,7 @@ class Sidebar:
 
     def draw(self) -> np.ndarray:
         canvas = np.full((self.height, WIDTH, 3), NIGHT, np.uint8)
-        bottom = _draw_score(canvas, self.match) if self.match else self.height
+        bottom = _draw_score(canvas, self.match, self._question) if self.match else self.height
         column = _Column(canvas[:bottom])
         column.say(self.title, TITLE_SIZE, WHITE, BOLD)
         urgent = self.advice.action != "play"
@@ -51,13 +51,19 @@ class Sidebar:
         self._draw_sets(column)
         return canvas
 
+    @property
+    def _question(self) -> str:
+        if not self.verdict or not self.claimable:
+            return ""
+        asked = {SET: "Whose point?", NOT_A_SET: "Whose false call?"}.get(
+            self.verdict.verdict, "A set after all?"
+        )
+        return f"{asked} Press a number."
+
     def _draw_verdict(self, column: _Column, verdict: Verdict) -> None:
         column.banner(verdict.headline, VERDICT_COLOURS[verdict.verdict])
         icon = VERDICT_ICON if len(verdict.cards) <= 3 else VERDICT_ICON // 2 - ICON_GAP // 2
         column.cards(verdict.cards[:6], icon, MARGIN, verdict.blue)
-        if self.claimable:
-            ask = {SET: "Whose point?", NOT_A_SET: "Whose false call?"}.get(verdict.verdict, "Was it a set?")
-            column.say(f"{ask} Press their number.", NOTE_SIZE, CAUTION, BOLD)
         if self.returned:
             column.say("The cards are back on the table.", NOTE_SIZE, MUTED)
         for reason in verdict.reasons or ["Every feature is all the same or all different."]:
@@ -107,14 +113,17 @@ class _Column:
         self.y += width * CARD_ASPECT + 2 * ICON_GAP
 
 
-def _draw_score(canvas: np.ndarray, match: Match) -> int:
+def _draw_score(canvas: np.ndarray, match: Match, question: str) -> int:
     """Draw the score at the foot, and return where it starts."""
     columns = 1 if len(match.players) <= ROOMY_PLAYERS else 2
     rows, cell = -(-len(match.players) // columns), (WIDTH - MARGIN) // columns
     top = len(canvas) - (rows + 1) * SCORE_ROW - MARGIN
     cv2.rectangle(canvas, (0, top), (WIDTH, len(canvas)), SLATE, cv2.FILLED)
     y = top + (MARGIN + SCORE_ROW) / 2
-    draw_text(canvas, _fitted(standing(match), WIDTH - 2 * MARGIN, NOTE_SIZE), (MARGIN, y), NOTE_SIZE, MUTED)
+    heading = _fitted(question or standing(match), WIDTH - 2 * MARGIN, NOTE_SIZE)
+    draw_text(
+        canvas, heading, (MARGIN, y), NOTE_SIZE, CAUTION if question else MUTED, BOLD if question else REGULAR
+    )
     for k, (player, points) in enumerate(match.totals.items()):
         x, row = MARGIN + k // rows * cell, y + (k % rows + 1) * SCORE_ROW
         draw_text(canvas, str(k + 1), (x, row), BODY_SIZE, CAUTION, BOLD)

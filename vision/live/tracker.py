@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -16,12 +16,14 @@ from vision.live.motion import Thumb
 from vision.live.track import Track
 
 SAME_PLACE = 0.45  # card sizes; the nearest neighbour is 0.8 away
+OVERLAPPING = 0.8
 MAX_CREEP = 0.12  # card sizes between two readings of a card that has been let go
 MIN_DOUBTFUL_READINGS = 3  # in a row, before a doubtful card counts
 MIN_ABSENCES = 2  # readings in a row, before a card has gone
 MIN_ANCHORS = 3  # cards that must agree on a jump of the camera
 MAX_PHANTOM_SECONDS = 2.0  # for which a card that was never sure stays listed while unread
 MAX_COVERED_SECONDS = 120.0  # after which a card that is out of sight is forgotten, with no call
+BURNT_OUT = "{card} is too bright to read: dim the light"
 
 Sighting = tuple[Reading, Look]
 
@@ -86,8 +88,9 @@ class Tracker:
         self._catch_up(sightings)
         missing = [track for track in self.tracks if not _find_again(track, sightings, time)]
         present = [track.outline for track in self.tracks if track not in missing]
-        fresh, places = [look.outline for _, look in sightings], [track.outline for track in missing]
-        self._survey = survey = Survey(self._ground, thumb, present, fresh, places)
+        fresh = [look.outline for reading, look in sightings if reading.sure]
+        unclear = [track.outline for track in missing] + [look.outline for r, look in sightings if not r.sure]
+        self._survey = survey = Survey(self._ground, thumb, present, fresh, unclear)
         for track in missing:
             track.covered = False
         missing = [track for track in missing if not _is_misread(track, sightings, missing, survey, time)]
@@ -102,12 +105,19 @@ class Tracker:
         )
         for track in missing:
             self._look_for(track, thumb, survey, time)
+        if self.covered:
+            self._distrust(missing)
         self.keep(lambda track: time - track.last_seen < MAX_COVERED_SECONDS)
 
     def remember(self, thumb: Thumb, time: float, *, calm: bool) -> None:
         """Note how the table looks, if nothing is over the cards or changing, or for want of better."""
         if not self._ground.memories or (calm and not self.covered and not self.proofs):
             self._ground.remember(thumb, [track.outline for track in (*self.tracks, *self._newcomers)], time)
+
+    def is_out_of_sight(self) -> bool:
+        """Whether the camera is covered or turned away."""
+        hidden = bool(self.tracks) and len(self.covered) == len(self.tracks)
+        return hidden and self._survey is not None and not self._survey.is_same_scene()
 
     def saw_dealt(self, cards: list[Reading]) -> bool:
         """Whether these cards were laid on a table that was seen without them."""
@@ -169,12 +179,22 @@ class Tracker:
             track.absences = 0
             if track.sure:
                 track.confirm(time)
-            elif time - track.last_seen > MAX_PHANTOM_SECONDS:
-                self.tracks.remove(track)
         elif replaced or survey.is_vacated(track.outline):
             track.absences += 1
         else:
             track.covered, track.absences = True, 0
+        phantom = not track.sure and not track.absences and time - track.last_seen > MAX_PHANTOM_SECONDS
+        if phantom and not survey.is_reached(track.outline):
+            self.tracks.remove(track)
+
+    def _distrust(self, missing: list[Track]) -> None:
+        """With an arm over the table, a weak reading near a missing card is most likely part of it."""
+        for other in [each for each in self._newcomers if all(each.card != track.card for track in missing)]:
+            near = [track for track in missing if apart(track.outline, other.outline) < OVERLAPPING]
+            if any(not other.pool[-1].sure or _is_part_of(other, track) for track in near):
+                self._newcomers.remove(other)
+                for track in near:
+                    track.covered, track.absences = True, 0
 
     def _relocate(self, newcomer: Track) -> bool:
         """If a newcomer is a known card that has been moved, let it keep its number."""
@@ -202,6 +222,10 @@ class Tracker:
 
 def _has_settled(newcomer: Track) -> bool:
     return newcomer.sure or len(newcomer.pool) >= MIN_DOUBTFUL_READINGS
+
+
+def _is_part_of(newcomer: Track, track: Track) -> bool:
+    return track.differences(newcomer.card) == {"count"} and newcomer.card.count < track.card.count
 
 
 def _has_lookalike(track: Track, newcomers: list[Track]) -> bool:
@@ -243,6 +267,12 @@ def _is_misread(
         here = Look(look.thumb, track.outline)
         if here.is_same(track.look) or (track.could_be(reading) and here.resembles(track.look)):
             track.see(reading, look, time)
+        elif (
+            differences == {"fill"}
+            and "solid" not in (track.card.fill, reading.fill)
+            and (here.differs_by_exposure(track.look) or survey.is_untouched(track.outline))
+        ):
+            track.see(replace(reading, doubt=BURNT_OUT) if look.is_burnt_out else reading, look, time)
         elif (not reading.sure and here.has_pattern_of(track.look)) or (
             # Fingers over a card hide symbols and bend outlines.
             (not reading.sure or differences <= {"count", "shape"}) and survey.is_reached(track.outline)

@@ -1,0 +1,80 @@
+import pytest
+
+from vision.core.game import GameError
+from vision.core.score import Match, Options
+
+
+def match(**options):
+    return Match.begin(["Ann", "Bob", "Cy"], Options(**options))
+
+
+@pytest.mark.parametrize(("penalty", "ann", "bob"), [("point", -1, -1), ("set", 0, 0), ("none", 1, 0)])
+def test_what_a_false_call_costs(penalty, ann, bob):
+    played = match(penalty=penalty).award("Ann").penalise("Ann").penalise("Ann").penalise("Bob")
+    assert played.totals == {"Ann": ann, "Bob": bob, "Cy": 0}
+
+
+def test_a_set_from_an_earlier_game_cannot_be_forfeited():
+    assert match(penalty="set").award("Ann").end_game().penalise("Ann").totals["Ann"] == 1
+
+
+def test_the_deal_passes_left_until_everyone_has_dealt():
+    played, dealers = match(), []
+    for winner in ("Bob", "Cy", "Bob"):
+        assert played.winners == []
+        dealers.append(played.dealer)
+        played = played.award(winner).end_game()
+    assert (dealers, played.over, played.dealer, played.winners) == (
+        ["Ann", "Bob", "Cy"],
+        True,
+        None,
+        ["Bob"],
+    )
+    assert [game["Bob"] for game in played.games] == [1, 0, 1]
+    with pytest.raises(GameError, match="match is over"):
+        played.award("Ann")
+    assert played.undo().dealer == "Cy"
+
+
+def test_a_tie_has_several_winners():
+    assert match().award("Ann").award("Cy").end_game().end_game().end_game().winners == ["Ann", "Cy"]
+
+
+def test_undo_takes_back_each_step_in_turn():
+    assert match().award("Ann").penalise("Bob").end_game().undo().undo() == match().award("Ann")
+    with pytest.raises(GameError, match="nothing to undo"):
+        match().undo()
+
+
+def test_the_house_rule_holds_back_only_the_dealer_and_only_while_dealing():
+    strict = match(dealer_waits=True)
+    with pytest.raises(GameError, match="Ann is dealing"):
+        strict.award("Ann", fully_dealt=False)
+    assert strict.award("Ann").award("Bob", fully_dealt=False).totals == {"Ann": 1, "Bob": 1, "Cy": 0}
+    assert match().award("Ann", fully_dealt=False).totals["Ann"] == 1
+
+
+def test_new_rules_leave_old_points_alone():
+    assert match().penalise("Bob").with_options(Options("none")).penalise("Bob").totals["Bob"] == -1
+
+
+@pytest.mark.parametrize(
+    ("players", "cause"),
+    [
+        ([], "1 to 9"),
+        (list("abcdefghij"), "1 to 9"),
+        (["Ann", " ann "], "two players"),
+        (["Zoe\u0308", "Zo\u00eb"], "two players"),
+        ([" "], "empty"),
+        (["x" * 41], "at most 40"),
+        (["\x1b[2J"], "cannot be shown"),
+    ],
+)
+def test_bad_names_are_refused(players, cause):
+    with pytest.raises(GameError, match=cause):
+        Match.begin(players)
+
+
+def test_a_stranger_cannot_score():
+    with pytest.raises(GameError, match="not playing"):
+        match().award("Dee")

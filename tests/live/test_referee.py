@@ -1,0 +1,299 @@
+import itertools
+from dataclasses import replace
+
+import cv2
+import numpy as np
+import pytest
+
+from tests.live.film import SKINS, Film, deal, disjoint_sets
+from vision.core import find_sets, is_set
+from vision.core.cards import FEATURES
+from vision.live.referee import TOO_SMALL, read_frame
+from vision.training.scene import Placement
+
+HD = (1280, 720)  # for the tests that run recognition; the others are told the truth
+TABLE, REST = deal()
+FIRST, SECOND = disjoint_sets(TABLE)[:2]
+
+
+def dealt(cards=TABLE, **options):
+    return Film(**options).lay(cards).hold(0.7)
+
+
+def resting_on_a_set(colour, **options):
+    film = dealt([*FIRST, *(card for card in TABLE if card not in FIRST)], **options)
+    arm = film.arm_over(2, colour, width=74, from_left=True)
+    return film.hold(3, replace(arm, tip=(arm.tip[0] + 0.2 * arm.width, arm.tip[1]))).hold(0.7)
+
+
+def lying(table):
+    return {reading.id: reading.card for reading in table.cards}
+
+
+def test_a_whole_game_is_called_right_and_counted_to_its_end():
+    film = Film(seed=3, size=HD).play()
+    referee, events = film.watch(read=read_frame)
+    film.check(events)
+    assert {"set", "not a set", None} == {verdict for _, verdict, _, _ in film.expected}
+    assert (referee.seen, referee.left, referee.advice.action) == (81, 0, "over")
+
+
+def test_a_beginners_game_of_one_colour_is_followed_from_a_shaking_hand():
+    film = Film(seed=5, surface="cloth", size=HD, shake=7, noise=6).play(beginners=True)
+    referee, events = film.watch(read=read_frame, beginners=True)
+    film.check(events)
+    assert (referee.seen, referee.left, referee.advice.action) == (27, 0, "over")
+
+
+def test_numbers_and_colours_stay_put_through_shake_exposure_and_a_bump():
+    film = dealt(shake=4)
+    for film.gain, film.offset in [
+        (0.5, (0, 0, 0)),
+        (1.15, (0, 0, 0)),
+        (1, (75, -30, 9)),
+        (0.8, (30, 20, -4)),
+    ]:
+        film.hold(0.8)
+    shown = []
+    _, events = film.watch(each_frame=lambda referee: shown.append((lying(referee.table), referee.slots)))
+    assert [event.kind for event in events] == ["table"]
+    assert shown[-1][0] == dict(enumerate(TABLE, 1))
+    assert all(each == shown[-1] for each in shown[events[0].frame :])
+
+
+def test_the_outlines_follow_the_camera_between_readings():
+    film, readings, places = dealt(fps=30, shake=0), [], []
+    for step in range(1, 13):
+        film.offset = (3 * step, 0, 0)
+        film.hold(0)
+    film.watch(
+        lambda referee: places.extend(r.centre[0] for r in referee.table.cards[:1]),
+        read=lambda frame: readings.append(1) or film.truth(frame),
+    )
+    assert np.diff(places[-13:]) == pytest.approx(3, abs=1)
+    assert len(readings) <= len(film.shots) / 6
+
+
+@pytest.mark.parametrize(
+    ("surface", "colour"),
+    [
+        *(("wood", colour) for colour in ("tan", "white sleeve")),
+        ("pale", "white sleeve"),
+        ("plain", "dark"),
+        ("floral", "red sleeve"),
+    ],
+)
+def test_an_arm_that_rests_on_exactly_a_set_takes_nothing(surface, colour):
+    covered = []
+    _, events = resting_on_a_set(SKINS[colour], surface=surface).watch(lambda r: covered.append(r.covered))
+    assert [1, 2, 3] in covered
+    assert covered[-1] == []
+    assert [event.kind for event in events] == ["table"]
+
+
+def test_an_arm_of_the_very_colour_of_the_table_is_given_away_by_the_grain_that_it_hides():
+    colour = np.median(Film().stage.photograph([]), (0, 1)).tolist()
+    _, events = resting_on_a_set(colour).watch()
+    assert not [event for event in events if event.call]
+
+
+@pytest.mark.parametrize("colour", ["pale", "white sleeve"])
+def test_recognition_finds_nothing_to_call_in_a_resting_arm(colour):
+    _, events = resting_on_a_set(SKINS[colour], size=HD).watch(read=read_frame)
+    assert [event.kind for event in events] == ["table"]
+
+
+def test_cards_taken_from_under_a_resting_arm_are_judged_when_it_lifts():
+    film = dealt()
+    arm, column = film.arm_over(1, SKINS["tan"], width=105), film.cards[1::4]
+    film.hold(0.5, arm).lift(column).hold(2, arm)
+    lifted = film.time
+    film.expect("taken", "set" if is_set(*column) else "not a set", column)
+    _, events = film.hold(1).watch()
+    film.check(events)
+    assert events[1].time >= lifted
+
+
+@pytest.mark.parametrize("surface", ["pale", "plain", "floral", "check"])
+def test_a_set_taken_one_by_one_is_seen_on_any_table(surface):
+    film = dealt(surface=surface).take(FIRST, one_by_one=True)
+    film.check(film.watch()[1])
+
+
+def test_new_cards_take_the_free_numbers_and_the_other_sets_keep_their_colours():
+    film, shown = dealt().take(FIRST, lay=REST[:3]), []
+    referee, events = film.watch(each_frame=lambda referee: shown.append(referee.slots))
+    film.check(events)
+    assert lying(referee.table) == dict(enumerate(film.cards, 1))
+    second = tuple(TABLE.index(card) + 1 for card in SECOND)
+    assert shown[6][second] == referee.slots[second] > 0
+    assert len(set(referee.slots.values())) == len(referee.table.sets)
+
+
+@pytest.mark.parametrize("order", ["together", "room first", "room last"])
+def test_what_leaves_to_make_room_for_a_false_call_is_no_call(order):
+    film, new = dealt(), next(trio for trio in itertools.combinations(REST, 3) if not is_set(*trio))
+    cards = film.non_set()
+    film.take(cards, lay=new)
+    if order == "room first":
+        film.reach(5, lift=new).hold(1)
+    film.put_back(cards, instead_of=new * (order == "together"))
+    if order == "room last":
+        film.reach(5, lift=new).hold(1)
+    referee, events = film.watch()
+    film.check(events)
+    assert referee.call.returned
+    assert set(lying(referee.table).values()) == set(TABLE)
+
+
+def test_six_cards_are_two_calls_if_they_split_into_sets():
+    _, events = dealt().reach(5, lift=FIRST + SECOND).hold(1).watch()
+    calls = [event.call.verdict for event in events if event.call]
+    assert [call.verdict for call in calls] == ["set", "set"]
+    assert {frozenset(call.cards) for call in calls} == {frozenset(FIRST), frozenset(SECOND)}
+
+
+@pytest.mark.parametrize("count", [4, 6])
+def test_other_numbers_of_cards_cannot_be_told(count):
+    cards = [*FIRST, *[card for card in TABLE if card not in FIRST and card != SECOND[0]][: count - 3]]
+    film = dealt().reach(5, lift=cards).expect("taken", "unsure", cards).hold(1.2)
+    referee, events = film.watch()
+    film.check(events)
+    assert f"{count} cards have left" in referee.call.verdict.reasons[0]
+
+
+@pytest.mark.parametrize("pause", [0, 1])
+def test_a_table_cleared_for_a_new_deal_is_no_call_and_starts_the_count(pause):
+    film = dealt().reach(5, lift=TABLE)
+    if pause:
+        film.hold(pause)
+    left = []
+    referee, events = film.reach(5, lay=[TABLE[5], *REST[:11]]).hold(1.5).watch(lambda r: left.append(r.left))
+    film.check(events)
+    assert (left[6], referee.left, referee.seen) == (None, 69, 12)
+    assert lying(referee.table) == dict(enumerate(film.cards, 1))
+
+
+def test_cards_that_are_only_moved_keep_their_numbers():
+    film = dealt().reach(5, lift=TABLE[:3], lay=[TABLE[2], TABLE[0], TABLE[1]]).hold(1)
+    referee, events = film.watch()
+    assert [event.kind for event in events] == ["table"]
+    assert lying(referee.table) == dict(enumerate(TABLE, 1))
+    assert referee.table.card(3).centre[0] < referee.table.card(1).centre[0]
+
+
+@pytest.mark.parametrize(("seconds", "listed"), [(0.8, [12]), (2.5, [12, 0, 12])])
+def test_a_covered_lens_takes_nothing(seconds, listed):
+    film = dealt(surface="plain")
+    film.gain = 0
+    film.hold(seconds).gain = 1
+    referee, events = film.hold(0.7).watch()
+    assert [(event.kind, len(event.table.cards)) for event in events] == [("table", n) for n in listed]
+    assert lying(referee.table) == dict(enumerate(TABLE, 1))
+
+
+def test_cards_that_the_camera_turns_away_from_are_not_taken():
+    film = dealt()
+    for step in (*range(8), *[8] * 12, *range(8, -1, -1)):
+        film.offset = (-20 * step, 0, 0)
+        film.hold(0)
+    covered = []
+    _, events = film.hold(0.6).watch(each_frame=lambda referee: covered.append(referee.covered))
+    assert [1, 5, 9] in covered
+    assert not [event for event in events if event.call]
+
+
+def test_won_cards_outside_the_play_area_have_left():
+    film = dealt()
+    film.beside = [Placement(card, 230, 75 * (k - 1)) for k, card in enumerate(FIRST)]
+    referee, events = film.take(FIRST).watch(area=(0, 0, 0.77, 1))
+    film.check(events)
+    assert len(referee.table.cards) == 9
+
+
+def test_a_new_play_area_is_no_call():
+    referee, _ = (film := dealt()).watch()
+    referee.area = (0.26, 0, 1, 1)
+    events = [e for k, frame in enumerate(film.hold(1).frames()) for e in referee.feed(frame, 1 + k / 10)]
+    assert [event.kind for event in events] == ["table"]
+    assert sorted(lying(referee.table)) == [2, 3, 4, 6, 7, 8, 10, 11, 12]
+
+
+def test_the_dealer_is_told_to_add_three_and_then_not_to_refill():
+    cards, rest = deal(sets=0)
+    extra = next(trio for trio in itertools.combinations(rest, 3) if len(disjoint_sets([*cards, *trio])) > 1)
+    film = dealt(cards).reach(12, lay=extra).hold(1)
+    said = []
+    film.take(disjoint_sets([*cards, *extra])[0]).watch(each_frame=lambda r: said.append(r.advice.text))
+    assert [text for text, _ in itertools.groupby(said)][1:] == [
+        "No set here: deal three more. If the deck is out, the game is over.",
+        "15 are out, so do not refill after the next set.",
+        "15 were out, so do not refill.",
+    ]
+
+
+def test_a_row_swapped_off_a_table_without_a_set_says_so():
+    cards, rest = deal(sets=0)
+    film = dealt(cards).take(cards[:3], lay=rest[:3])
+    referee, events = film.watch()
+    film.check(events)
+    assert "swapped" in referee.call.verdict.reasons[-1]
+
+
+def misreading(film, change, when):
+    """A reader that changes its readings of the first set in some of the frames that it is given."""
+    count = itertools.count()
+
+    def read(frame):
+        table, wrong = film.truth(frame), when(next(count))
+        cards = [change(r) if wrong and r.card in FIRST else r for r in table.cards]
+        return replace(table, cards=tuple(filter(None, cards)))
+
+    return read
+
+
+def mistaken(reading):
+    others = [replace(reading.card, **{key: value}) for key in ("colour", "fill") for value in FEATURES[key]]
+    return replace(reading, card=next(card for card in others if card not in TABLE))
+
+
+@pytest.mark.parametrize(
+    ("change", "when"),
+    [(mistaken, lambda k: k % 5 == 4), (lambda reading: None, lambda k: k > 2)],
+    ids=["misread now and then", "unread for good"],
+)
+def test_cards_that_still_lie_there_do_not_flicker_or_leave(change, when):
+    referee, events = (film := dealt(surface="pale").hold(4)).watch(read=misreading(film, change, when))
+    assert [event.kind for event in events] == ["table"]
+    assert lying(referee.table) == dict(enumerate(TABLE, 1))
+
+
+def test_a_reading_that_changes_for_good_is_a_correction_and_no_call():
+    referee, events = (film := dealt().hold(6)).watch(read=misreading(film, mistaken, lambda k: k < 2))
+    assert not [event for event in events if event.call]
+    assert (lying(referee.table), referee.seen) == (dict(enumerate(TABLE, 1)), 12)
+
+
+def test_a_doubt_that_could_change_the_verdict_makes_it_unsure():
+    def doubted(reading):
+        return replace(reading, doubt="glare on {card}", alternatives=(mistaken(reading).card,))
+
+    referee, _ = (film := dealt().take(FIRST)).watch(read=misreading(film, doubted, lambda k: True))
+    assert referee.call.verdict.verdict == "unsure"
+    assert "Glare on card" in referee.call.verdict.reasons[0]
+
+
+def test_small_cards_bring_a_warning():
+    assert TOO_SMALL in dealt(size=(426, 240)).hold(0.5).watch()[0].warnings
+    assert dealt(size=HD).watch()[0].warnings == []
+
+
+def test_turning_the_phone_keeps_the_count_and_makes_no_call():
+    referee, _ = (film := Film(size=HD).hold(0.5).lay(TABLE).hold(1).take(FIRST, lay=REST[:3])).watch(
+        read=read_frame
+    )
+    last = list(film.frames())[-8:]
+    turned = [cv2.rotate(frame, cv2.ROTATE_90_CLOCKWISE) for frame in last]
+    events = [event for k, frame in enumerate(turned) for event in referee.feed(frame, film.time + k / 10)]
+    assert not [event for event in events if event.call]
+    assert (referee.seen, referee.left, len(referee.table.sets)) == (15, 66, len(find_sets(film.cards)))

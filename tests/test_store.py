@@ -1,0 +1,95 @@
+import os
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from vision.core.game import GameError
+from vision.core.score import Match, Options
+from vision.store import ScoreStore, StoreError
+
+VERSION_1 = """{"version": 1, "matches": [{"id": 4, "players": ["Ann", "Zoë"],
+"options": {"penalty": "set", "dealer_waits": true, "beginners": false},
+"entries": [{"kind": "set", "player": "Zoë", "points": 1}, {"kind": "set", "player": "Zoë", "points": 1},
+{"kind": "false call", "player": "Zoë", "points": -1}, {"kind": "game over", "player": "", "points": 0}]}]}"""
+
+SCORING = """
+from vision.store import ScoreStore
+for _ in range(10_000):
+    print(ScoreStore().update(1, lambda match: match.award("Ann")).totals["Ann"], flush=True)
+"""
+
+
+@pytest.fixture
+def store():
+    return ScoreStore()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_version_1_opens_however_an_editor_saved_it(store, encoding):
+    store.path.write_text(VERSION_1, encoding=encoding, newline="\r\n")
+    match = store.resume(["zoë", "ANN"])
+    assert (match.id, match.totals, match.dealer) == (4, {"Ann": 0, "Zoë": 1}, "Zoë")
+    assert match.options == Options("set", dealer_waits=True)
+
+
+def test_each_party_keeps_its_own_match(store):
+    first = store.update(store.resume(["Ann", "Bob"]).id, lambda match: match.award("Bob"))
+    other = store.resume(["Cy"])
+    assert (store.latest(), other.entries) == (other, ())
+    assert ScoreStore().resume(["Ann", "Bob"]) == first == store.latest()
+
+
+def test_a_finished_match_is_kept_and_not_resumed(store):
+    over = store.update(store.begin(["Ann"]).id, Match.end_game)
+    assert not store.resume(["Ann"]).over
+    assert store.get(over.id) == over
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (VERSION_1[:90], "damaged"),
+        ("[]", "damaged"),
+        ('{"version": 1}', "lacks 'matches'"),
+        (VERSION_1.replace('"points": 1', '"points": 50'), "makes no sense"),
+        (VERSION_1.replace('"player": "Zoë"', '"player": "Dee"'), "makes no sense"),
+        ('{"version": 2, "leagues": []}', "newer setfinder"),
+    ],
+)
+def test_a_file_that_is_not_understood_is_left_alone(store, content, cause):
+    store.path.write_text(content, encoding="utf-8")
+    with pytest.raises(StoreError, match=cause) as refusal:
+        store.begin(["Ann"])
+    assert str(store.path) in str(refusal.value)
+    assert store.path.read_text(encoding="utf-8") == content
+
+
+def test_a_refused_change_or_a_failed_save_loses_nothing(store, monkeypatch):
+    def full_disk(_):
+        raise OSError(28, "No space left on device")
+
+    match = store.begin(["Ann"])
+    with pytest.raises(GameError):
+        store.update(match.id, Match.undo)
+    monkeypatch.setattr(os, "fsync", full_disk)
+    with pytest.raises(StoreError, match="No space left"):
+        store.update(match.id, lambda match: match.award("Ann"))
+    assert store.matches() == [match]
+
+
+def test_writers_at_once_lose_no_point(store):
+    match = store.begin(["Ann"])
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(lambda _: ScoreStore().update(match.id, lambda match: match.award("Ann")), range(20)))
+    assert store.latest().totals == {"Ann": 20}
+
+
+def test_a_killed_program_has_saved_every_point_that_it_showed(store):
+    store.begin(["Ann"])
+    with subprocess.Popen([sys.executable, "-c", SCORING], stdout=subprocess.PIPE) as scoring:
+        shown = [scoring.stdout.readline() for _ in range(10)]
+        scoring.kill()
+        shown += scoring.stdout.readlines()
+    assert store.resume(["Ann"]).totals["Ann"] - int(shown[-1]) in (0, 1)
