@@ -19,7 +19,6 @@ from pathlib import Path
 
 from tests.live.film import Film
 from tests.live.running import frames_of
-from vision.cli.shared import use_one_blas_thread
 from vision.live import Referee
 from vision.live.session import Session, Settings
 from vision.live.video import Frame, VideoFile
@@ -34,7 +33,6 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--minutes", type=float, default=60, help="of frames for the memory run; 0 skips it")
     minutes = parser.parse_args().minutes
-    use_one_blas_thread()
     with tempfile.TemporaryDirectory() as folder:
         film = Film(seed=3, size=SIZE, fps=FPS).play()
         clip = film.save(Path(folder) / "game.mp4")

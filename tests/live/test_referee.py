@@ -174,6 +174,21 @@ def test_a_table_cleared_for_a_new_deal_is_no_call_and_starts_the_count(pause):
     assert lying(referee.table) == dict(enumerate(film.cards, 1))
 
 
+def test_a_table_cleared_row_by_row_is_no_call():
+    film = dealt()
+    for first in range(0, 12, 3):
+        film.lift(TABLE[first : first + 3]).hold(0.5)
+    referee, events = film.hold(0.5).watch()
+    assert (referee.table.cards, [event for event in events if event.call]) == ((), [])
+
+
+def test_a_card_that_went_astray_spoils_no_later_call():
+    film = dealt()
+    stray = next(card for card in TABLE if card not in FIRST + SECOND)
+    film.lift([stray]).hold(0.7).take(FIRST).take(SECOND, one_by_one=True)
+    film.check(film.watch()[1])
+
+
 def test_cards_that_are_only_moved_keep_their_numbers():
     film = dealt().reach(5, lift=TABLE[:3], lay=[TABLE[2], TABLE[0], TABLE[1]]).hold(1)
     referee, events = film.watch()
@@ -259,17 +274,17 @@ def mistaken(reading):
 
 @pytest.mark.parametrize(
     ("change", "when"),
-    [(mistaken, lambda k: k % 5 == 4), (lambda reading: None, lambda k: k > 2)],
+    [(mistaken, lambda k: k % 5 == 3), (lambda reading: None, lambda k: k > 1)],
     ids=["misread now and then", "unread for good"],
 )
 def test_cards_that_still_lie_there_do_not_flicker_or_leave(change, when):
-    referee, events = (film := dealt(surface="pale").hold(4)).watch(read=misreading(film, change, when))
+    referee, events = (film := dealt(surface="pale").hold(4.5)).watch(read=misreading(film, change, when))
     assert [event.kind for event in events] == ["table"]
     assert lying(referee.table) == dict(enumerate(TABLE, 1))
 
 
 def test_a_reading_that_changes_for_good_is_a_correction_and_no_call():
-    referee, events = (film := dealt().hold(6)).watch(read=misreading(film, mistaken, lambda k: k < 2))
+    referee, events = (film := dealt().hold(7)).watch(read=misreading(film, mistaken, lambda k: k < 2))
     assert not [event for event in events if event.call]
     assert (lying(referee.table), referee.seen) == (dict(enumerate(TABLE, 1)), 12)
 

@@ -40,6 +40,7 @@ class Commentary:
             verdict = event.call.verdict
             cards = ", ".join(card.name(verdict.blue) for card in verdict.cards)
             why = [*verdict.reasons, verdict.remedy] if event.kind == "taken" else []
+            why += [sight.advice.text] * (sight.advice.action == "put back")
             what = verdict.headline if event.kind == "taken" else "Put back"
             _say(event.time, " ".join([f"{what}: {cards}.", *why]).strip())
 

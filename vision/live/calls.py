@@ -17,7 +17,7 @@ from vision.live.tracker import Move
 MAX_CALL_SECONDS = 20.0  # cards that left further apart than this are no false call
 COVERED_WAIT = 2.0  # seconds to hold a false call back while one or two cards are out of sight
 STIRRED_WAIT = 0.9  # and while something still moves among the cards
-SWEEP_WAIT = 0.35  # seconds to see whether many cards leaving are the table being cleared
+SWEEP_WAIT = 0.35  # seconds to see whether cards that leave gaps are the start of a clearing
 MAX_CALLED_CARDS = 6
 MAX_STAYED_IN_NEW_DEAL = 3  # a poor shuffle may put a card where the same one lay
 
@@ -129,7 +129,7 @@ class Calls:
         if covered >= 3 or waited < (COVERED_WAIT if covered else 0 if calm else STIRRED_WAIT):
             return False
         dealt = len(table.cards) - self._stayed
-        if len(self._away) >= MAX_CALLED_CARDS and not dealt and waited < SWEEP_WAIT:
+        if not dealt and waited < SWEEP_WAIT:
             return False
         # Room may be made before the cards come back: wait to see what fills it.
         lying = {reading.card for reading in table.cards}

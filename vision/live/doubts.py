@@ -28,8 +28,9 @@ class Doubts:
         self._agreed = 0.0  # when the reading last agreed with what is shown
         self._blueness: float | None = None
 
-    def gaps(self, move: np.ndarray) -> tuple[Gap, ...]:
-        return tuple(Gap(as_corners(moved(outline, move)), doubt) for outline, doubt in self._gaps)
+    @property
+    def gaps(self) -> tuple[Gap, ...]:
+        return tuple(Gap(as_corners(outline), doubt) for outline, doubt in self._gaps)
 
     def shift(self, move: np.ndarray) -> None:
         for places in (self._gaps, self._latest):

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable
+from dataclasses import replace
 
 import cv2
 import numpy as np
 
-from vision.core.table import Corners
+from vision.core.table import Corners, Table, centre_of
 
 STILL = np.eye(3)  # the move that moves nothing
 
@@ -21,6 +23,12 @@ def as_corners(outline: np.ndarray) -> Corners:
     return tuple((x, y) for x, y in outline.tolist())
 
 
+def moved_table(table: Table, move: np.ndarray) -> Table:
+    cards = tuple(replace(r, corners=as_corners(moved(np.array(r.corners), move))) for r in table.cards)
+    gaps = tuple(replace(g, corners=as_corners(moved(np.array(g.corners), move))) for g in table.gaps)
+    return replace(table, cards=cards, gaps=gaps)
+
+
 def size_of(outline: np.ndarray) -> float:
     """The side of a square of the same area: the unit for distances on a table."""
     return max(1.0, cv2.contourArea(outline.astype(np.float32))) ** 0.5
@@ -28,11 +36,12 @@ def size_of(outline: np.ndarray) -> float:
 
 def apart(a: np.ndarray, b: np.ndarray) -> float:
     """The distance between the centres of two outlines, in sizes of the first."""
-    return float(np.hypot(*(a.mean(0) - b.mean(0)))) / size_of(a)
+    return math.dist(centre_of(a.tolist()), centre_of(b.tolist())) / size_of(a)
 
 
 def grown(outline: np.ndarray, factor: float) -> np.ndarray:
-    return outline.mean(0) + (outline - outline.mean(0)) * factor
+    centre = outline.sum(0) / len(outline)
+    return centre + (outline - centre) * factor
 
 
 def mask_of(outlines: Iterable[np.ndarray], shape: tuple[int, ...]) -> np.ndarray:

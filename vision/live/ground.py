@@ -6,6 +6,7 @@ round it and nothing new reaches it from outside, as an arm must.
 
 from __future__ import annotations
 
+import math
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -37,6 +38,7 @@ MIN_TABLE_SHARE = 0.8  # of a bare place; the rest may be a knot or a crumb
 INNER_SHARE = 0.85  # of a card's sides, to stay clear of its edge
 MAX_REST_SHARE = 0.3  # of a place; if other cards leave less, they have taken it
 MIN_IN_VIEW = 0.6  # share of a place that must be in the frame
+COLOUR_CUBE = (32, 32, 32)  # cells of 8 levels
 MIN_PALETTE_SHARE = 0.004  # of the table, for a colour to be one of its own
 MIN_SAME_SCENE_SHARE = 0.6
 MIN_DEALT_CHANGE = 0.5  # share of a place; a card that only comes into focus changes less
@@ -78,7 +80,7 @@ class Survey:
     def __init__(
         self, ground: Ground, thumb: Thumb, present: Outlines, fresh: Outlines, unclear: Outlines
     ) -> None:
-        """`present` cards were read in their old places, `fresh` ones in new ones, the `unclear` not for sure."""
+        """`present` cards were read in their old places and `fresh` ones in new; the rest are `unclear`."""
         self._memories, self._thumb = list(ground.memories), thumb
         self._present, self._read, self._all = present, [*present, *fresh], [*present, *fresh, *unclear]
 
@@ -151,7 +153,7 @@ class Survey:
         margin = (CARD_MARGIN - 1) / 2 * np.median([self._area(card) for card in self._all]) ** 0.5
         reach = np.ones((2 * round(margin) + 1,) * 2, np.uint8)
         on_table = cv2.dilate((changed & ~self._cards).view(np.uint8), reach)
-        return (closed | on_table).view(bool)
+        return closed.view(bool) | on_table.view(bool)
 
     @cached_property
     def _in_view(self) -> np.ndarray:
@@ -167,9 +169,8 @@ class Survey:
     def _palette(self) -> np.ndarray:
         """For each cell of the colour cube, whether the table round the cards has that colour."""
         table = self._thumb.layout(self._all, 2.0) & ~self._cards & ~self._changed
-        cube = np.zeros((32, 32, 32))
-        np.add.at(cube, _colour_cells(self._thumb.pixels[table]), 1)
-        cube = np.pad(cube, 1)
+        cells = np.ravel_multi_index(_colour_cells(self._thumb.pixels[table]), COLOUR_CUBE)
+        cube = np.pad(np.bincount(cells, minlength=math.prod(COLOUR_CUBE)).reshape(COLOUR_CUBE), 1)
         for axis in range(3):
             cube = cube + np.roll(cube, 1, axis) + np.roll(cube, -1, axis)
         return cube[1:-1, 1:-1, 1:-1] > MIN_PALETTE_SHARE * table.sum()

@@ -16,7 +16,6 @@ FEW_CARDS = 6  # may all go at once, so the whole frame is searched for landmark
 MIN_LANDMARKS = 8  # fewer can agree by chance
 MIN_AGREEING_SHARE = 0.3  # an arm may hide the rest
 MAX_LANDMARK_ERROR = 1.0  # thumb pixels
-MIN_STIR_LEVELS = 16  # of 255: above noise and compression
 EDGE_SLACK = 0.5  # of the local contrast: a fine line is sharper in one frame than in the next
 LAYOUT_MARGIN = 1.5  # cards are grown by this factor to cover the table between and just round them
 
@@ -108,12 +107,14 @@ def difference(old: np.ndarray, new: np.ndarray, gain: np.ndarray) -> np.ndarray
     return cv2.max(cv2.max(blue, green), red)
 
 
-def stirred_share(old: Thumb, new: Thumb, move: np.ndarray, cards: Sequence[np.ndarray]) -> float:
-    """The share of the layout that has changed, beyond the camera's move and its exposure."""
+def stirred_share(
+    old: Thumb, new: Thumb, move: np.ndarray, cards: Sequence[np.ndarray], levels: int
+) -> float:
+    """The share of the layout that has changed by `levels`, beyond the camera's move and exposure."""
     before = old.warped(old.soft, move)
     gain = exposure_gain(before[::8, ::8].reshape(-1, 3), new.soft[::8, ::8].reshape(-1, 3))
     where = new.layout(cards) & new.mask([moved(frame_outline(old), move)])
-    stirred = difference(before, new.soft, gain) > MIN_STIR_LEVELS
+    stirred = difference(before, new.soft, gain) > levels
     return float(stirred[where].mean()) if where.any() else 1.0
 
 

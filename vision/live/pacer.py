@@ -12,7 +12,11 @@ from vision.live.motion import Thumb, follow, stirred_share
 # All in seconds of the source's own clock, a little short so that rounding never skips a frame.
 GLANCE_GAP = 0.095  # between looks for movement
 MIN_READING_GAP = 0.19
-MAX_READING_GAP = 0.49  # catches a change too faint to be seen in a thumb
+READING_GAP = 0.49  # while something moves, or the last reading left a question open
+MAX_READING_GAP = 1.99  # on a table that has not changed at all
+MAX_UNCHANGED_SHARE = 0.0002  # of the layout: a few pixels
+MIN_STIR_LEVELS = 16  # of 255: above noise and compression
+MIN_FAINT_LEVELS = 9  # and under the thin line of an open symbol
 MAX_CALM_SHARE = 0.002  # of the layout: about one symbol
 
 
@@ -25,8 +29,13 @@ class Pacer:
         self._read_at = self._glance_at = -np.inf
         self._stirred = True
 
-    def wants(self, thumb: Thumb, cards: Sequence[np.ndarray], time: float, *, unsettled: bool) -> bool:
-        """Whether to read this frame. `cards` are outlines in the frame last read."""
+    def wants(
+        self, thumb: Thumb, cards: Sequence[np.ndarray], time: float, *, unsettled: bool, confirmed: bool
+    ) -> bool:
+        """Whether to read this frame. `cards` are outlines in the frame last read.
+
+        A table is `unsettled` while a change awaits proof, and `confirmed` if its last reading held no news.
+        """
         if self._read is None or self._glance is None:
             return True
         move = follow(*self._read, thumb, self.move)
@@ -35,11 +44,19 @@ class Pacer:
             return False
         earlier, earlier_move = self._glance
         since, now = self.move @ np.linalg.inv(earlier_move), [moved(card, self.move) for card in cards]
-        self.calm = stirred_share(earlier, thumb, since, now) < MAX_CALM_SHARE
+        self.calm = stirred_share(earlier, thumb, since, now, MIN_STIR_LEVELS) < MAX_CALM_SHARE
         self._glance, self._glance_at = (thumb, self.move), time
         self._stirred |= not self.calm
-        urgent = self.calm and (self._stirred or unsettled)
-        return time - self._read_at >= (MIN_READING_GAP if urgent else MAX_READING_GAP)
+        waited = time - self._read_at
+        if self.calm and (self._stirred or unsettled):
+            return waited >= MIN_READING_GAP
+        if confirmed and self.calm and READING_GAP <= waited < MAX_READING_GAP:
+            return stirred_share(self._read[0], thumb, self.move, now, MIN_FAINT_LEVELS) > MAX_UNCHANGED_SHARE
+        return waited >= READING_GAP
+
+    def hurry(self) -> None:
+        """Read again as soon as the table lies still."""
+        self._stirred = True
 
     def note_reading(self, thumb: Thumb, cards: Sequence[np.ndarray], time: float) -> None:
         self._read, self._glance = (thumb, thumb.landmarks(cards)), (thumb, STILL)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import itertools
 from collections.abc import Callable
 from statistics import median
 
@@ -16,19 +15,19 @@ from vision.live.calls import Call, Calls
 from vision.live.census import Census
 from vision.live.doubts import Doubts
 from vision.live.events import Event
-from vision.live.geometry import moved, size_of
+from vision.live.geometry import moved_table, size_of
 from vision.live.motion import Thumb
 from vision.live.pacer import Pacer
+from vision.live.slots import Ids, slots_for
 from vision.live.tracker import Move, Tracker
 
 MAX_SETTLING_SECONDS = 0.35  # for which a proven change waits for the others to be proven too
-MIN_CARD_SIZE = 55  # pixels, as the side of a square of the same area; stripes blur below it
+MIN_CARD_SIZE = 60  # pixels, as the side of a square of the same area; stripes blur below it
 MAX_BLIND_SECONDS = 1.2  # for which the cards stay listed while the camera shows something else
-MAX_EMPTY_SECONDS = 3.0  # without a card, before the advice on finding them
+MIN_LINES = 480  # in a coarser picture, cards that are not found are most likely too small
+MAX_EMPTY_SECONDS = 4.0  # without a card, before the advice on finding them
 TOO_SMALL = "the cards are too small to read well: move the camera closer or use a higher resolution"
 NO_CARDS = "no cards in view: if there are some, they are too small or dark, so move closer or add light"
-
-Ids = tuple[int, int, int]
 
 
 def read_frame(frame: np.ndarray) -> Table:
@@ -48,13 +47,12 @@ class Referee:
         read: Callable[[np.ndarray], Table] = read_frame,
     ) -> None:
         self.beginners = beginners
-        self._table = Table(1, 1)
+        self._table = self._as_read = Table(1, 1)
         self._slots: dict[Ids, int] = {}
         self.call: Call | None = None  # the last one
         self._area, self._read = area, read
         self._census, self._calls = Census(), Calls()
         self._frames, self._time = 0, 0.0
-        self._slots_by_cards: dict[frozenset[tuple[int, Card]], int] = {}
         self._announced: tuple[object, ...] = ([], True)
         self._look_afresh()
 
@@ -66,10 +64,11 @@ class Referee:
         self._time, thumb = time, Thumb(frame)
         events = []
         unsettled = bool(self._tracker.proofs) or self._calls.waiting
-        if self._pacer.wants(thumb, self._tracker.outlines, time, unsettled=unsettled):
+        confirmed = self._tracker.confirmed and self._table.sure
+        if self._pacer.wants(thumb, self._tracker.outlines, time, unsettled=unsettled, confirmed=confirmed):
             events = self._study(self._read(frame), thumb)
         else:
-            self._refresh()
+            self._table = moved_table(self._as_read, self._pacer.move)
         self._frames += 1
         return events
 
@@ -94,6 +93,7 @@ class Referee:
             table, self._area = self._table, area
             inside = {r.id for r in table.cards if in_area(r.centre, area, table.width, table.height)}
             self._tracker.keep(lambda track: track.id in inside)
+            self._pacer.hurry()
             self._refresh()
 
     @property
@@ -127,7 +127,7 @@ class Referee:
             return Advice("put back", "Put the three cards back.")
         return advise(
             len(table.cards),
-            any(not table.is_tentative(ids) for ids in table.sets),
+            any(not table.is_tentative(ids) for ids in self._slots),
             self.left,
             sure=table.sure,
             beginners=self.beginners,
@@ -139,7 +139,9 @@ class Referee:
         """What would help the camera, then the doubts about the table."""
         sizes = [size_of(outline) for outline in self._tracker.outlines]
         small = [TOO_SMALL] if sizes and median(sizes) < MIN_CARD_SIZE else []
-        none = [NO_CARDS] if not sizes and self._time - self._occupied_at > MAX_EMPTY_SECONDS else []
+        coarse = min(self._table.width, self._table.height) < MIN_LINES
+        patience = MAX_EMPTY_SECONDS / (5 if coarse else 1)
+        none = [NO_CARDS] if not sizes and self._time - self._occupied_at > patience else []
         return [*small, *self.table.warnings, *none]
 
     def new_game(self) -> None:
@@ -160,7 +162,7 @@ class Referee:
         """The phone was turned or its clock restarted: nothing carries over but the count."""
         if self._lying:
             self._next_game(self._table, from_the_start=False)
-        self._time, self._table = time, Table(width, height)
+        self._time, self._table, self._slots = time, Table(width, height), {}
         self._look_afresh()
 
     def _study(self, reading: Table, thumb: Thumb) -> list[Event]:
@@ -178,7 +180,11 @@ class Referee:
         self._check_sight()
         self._count(move, before)
         self._calls.note(move, before, advice, time)
-        events = [*self._returns(), *self._takings(calm), *self._announcement()]
+        events = [
+            *self._returns(),
+            *self._takings(calm and not any(track.absences for track in tracker.tracks)),
+            *self._announcement(),
+        ]
         tracker.remember(thumb, time, calm=calm)
         return events
 
@@ -252,19 +258,10 @@ class Referee:
         return Event(kind, self._frames, self._time, self.table, call)
 
     def _refresh(self) -> None:
-        move, doubts = self._pacer.move, self._doubts
-        cards = tuple(track.reading(moved(track.outline, move)) for track in self._tracker.tracks)
-        old = [(r.id, r.card) for r in self._table.cards]
-        self._table = Table(
-            self._table.width, self._table.height, cards, doubts.gaps(move), doubts.flaws, doubts.blue
+        doubts, cards = self._doubts, tuple(track.reading() for track in self._tracker.tracks)
+        before = self._table
+        self._as_read = Table(
+            self._table.width, self._table.height, cards, doubts.gaps, doubts.flaws, doubts.blue
         )
-        if old != [(r.id, r.card) for r in cards]:
-            self._assign_slots()
-
-    def _assign_slots(self) -> None:
-        keys = {ids: frozenset((id, self._table.card(id).card) for id in ids) for ids in self._table.sets}
-        kept = {key: self._slots_by_cards[key] for key in keys.values() if key in self._slots_by_cards}
-        used = set(kept.values())
-        free = (slot for slot in itertools.count() if slot not in used)
-        self._slots_by_cards = {key: kept[key] if key in kept else next(free) for key in keys.values()}
-        self._slots = {ids: self._slots_by_cards[key] for ids, key in keys.items()}
+        self._table = moved_table(self._as_read, self._pacer.move)
+        self._slots = slots_for(self._table, before, self._slots)

@@ -12,7 +12,7 @@ from vision.core.table import Reading
 from vision.live.geometry import as_corners, size_of
 from vision.live.look import Look
 
-POOL_SIZE = 12  # readings, or about six seconds of a quiet table
+POOL_SIZE = 12  # readings
 DOUBTFUL_WEIGHT = 0.25  # of a doubtful reading's vote
 MIN_LEAD = 1.5  # ratio of votes by which another card must lead before the track changes its mind
 MAX_DISSENT = 0.25  # share of the sure readings that may name another card
@@ -70,9 +70,9 @@ class Track:
     def differences(self, card: Card) -> set[str]:
         return {feature for feature in FEATURES if getattr(card, feature) != getattr(self.card, feature)}
 
-    def reading(self, outline: np.ndarray | None = None) -> Reading:
+    def reading(self) -> Reading:
         """The pooled reading."""
-        corners = as_corners(self.outline if outline is None else outline)
+        corners = as_corners(self.outline)
         agreeing = [each for each in self.pool if each.card == self.card and (each.sure or not self.sure)]
         confidence = sum(each.confidence for each in agreeing) / max(1, len(agreeing))
         reading = Reading(self.id, self.card, corners, confidence)

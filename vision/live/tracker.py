@@ -51,6 +51,7 @@ class Tracker:
 
     def __init__(self) -> None:
         self.tracks: list[Track] = []
+        self.confirmed = False  # whether the last reading showed just these cards, and all are sure
         self._newcomers: list[Track] = []
         self._ground = Ground()
         self._survey: Survey | None = None
@@ -84,9 +85,17 @@ class Tracker:
         self.tracks = [track for track in self.tracks if wanted(track)]
 
     def observe(self, table: Table, thumb: Thumb, area: Area | None, time: float) -> None:
+        def in_play(reading: Reading) -> bool:
+            return in_area(reading.centre, area, table.width, table.height)
+
         sightings = [(reading, Look(thumb, np.array(reading.corners, float))) for reading in table.cards]
         self._catch_up(sightings)
         missing = [track for track in self.tracks if not _find_again(track, sightings, time)]
+        self.confirmed = (
+            not missing
+            and not any(in_play(reading) for reading, _ in sightings)
+            and all(track.sure for track in self.tracks)
+        )
         present = [track.outline for track in self.tracks if track not in missing]
         fresh = [look.outline for reading, look in sightings if reading.sure]
         unclear = [track.outline for track in missing] + [look.outline for r, look in sightings if not r.sure]
@@ -98,7 +107,7 @@ class Tracker:
             [
                 (reading, look)
                 for reading, look in sightings
-                if in_area(reading.centre, area, table.width, table.height)
+                if in_play(reading)
                 or any(apart(track.outline, look.outline) < SAME_PLACE for track in missing)
             ],
             time,

@@ -11,9 +11,10 @@ import numpy as np
 from vision.core.dealer import Advice
 from vision.core.table import Area, Table
 from vision.live.events import Event
-from vision.live.geometry import as_corners, moved
+from vision.live.geometry import moved_table
 from vision.live.motion import Thumb, follow
-from vision.live.referee import Ids, Referee
+from vision.live.referee import Referee
+from vision.live.slots import Ids
 from vision.live.video import Frame
 
 MAX_WAIT_SECONDS = 0.008  # for the referee, before a camera's frame is shown without it
@@ -80,7 +81,9 @@ class Watcher:
             thumb = Thumb(sight.frame.pixels)
             self._anchor = thumb, thumb.landmarks([np.array(card.corners) for card in sight.table.cards])
         move = follow(*self._anchor, Thumb(frame.pixels))
-        return replace(sight, frame=frame, table=sight.table if move is None else _moved(sight.table, move))
+        return replace(
+            sight, frame=frame, table=sight.table if move is None else moved_table(sight.table, move)
+        )
 
     def close(self) -> list[Event]:
         self._worker.shutdown()
@@ -102,9 +105,3 @@ class Watcher:
             self._orders.pop(0)(self._referee)
         if self._studied:
             self._sight, self._anchor = Sight.of(self._referee, self._studied), None
-
-
-def _moved(table: Table, move: np.ndarray) -> Table:
-    cards = tuple(replace(r, corners=as_corners(moved(np.array(r.corners), move))) for r in table.cards)
-    gaps = tuple(replace(g, corners=as_corners(moved(np.array(g.corners), move))) for g in table.gaps)
-    return replace(table, cards=cards, gaps=gaps)
