@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import shutil
 import signal
 import struct
@@ -7,6 +8,7 @@ import subprocess
 from pathlib import Path
 
 import cv2
+import numpy as np
 import pytest
 
 from tests.cli.running import json_lines, setfinder
@@ -106,13 +108,13 @@ def test_a_portrait_video_plays_upright_and_the_area_counts_on_the_upright_pictu
         (["cut.avi", "--penalty", "none"], "need --players"),
     ],
 )
-def test_bad_input_gets_one_line(args, cause, clip, stills):
+def test_bad_input_gets_one_line(args, cause, clip):
     Path("empty.mp4").touch()
     Path("notes.txt").write_text("Ann won.\n" * 500)
     Path("cut.mp4").write_bytes(clip.read_bytes()[:50_000])
-    bare = stills[0][:480, :96]
+    bare = np.full((480, 480, 3), (40, 80, 120), np.uint8)
     cv2.imwrite("photo.jpg", bare)
-    whole = save_clip(Path("whole.avi"), [bare + k for k in range(25)], 10, (96, 480)).read_bytes()
+    whole = save_clip(Path("whole.avi"), [bare + k for k in range(25)], 10, (480, 480)).read_bytes()
     Path("cut.avi").write_bytes(whole[: (whole.index(b"movi") + whole.index(b"idx1")) // 2])
     result = setfinder("live", *args, "--headless")
     assert (result.exit_code, result.stderr.count("\n")) == (2, 1)
@@ -163,8 +165,11 @@ def test_ctrl_c_leaves_a_playable_recording_and_the_score(stills):
 
 @pytest.fixture
 def display():
+    missing = pytest.fail if os.environ.get("CI") else pytest.skip
     if not (shutil.which("Xvfb") and shutil.which("xdotool")):
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("Xvfb and xdotool are not installed")
+        missing("Xvfb and xdotool are not installed")
+    if re.search(r"GUI: +NONE", cv2.getBuildInformation()):
+        missing("this OpenCV has no windows")
     command = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1500x900x24"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
         yield f":{server.stdout.readline().strip()}"

@@ -8,6 +8,7 @@ import pytest
 from tests.live.film import SKINS, Film, deal, disjoint_sets
 from vision.core import find_sets, is_set
 from vision.core.cards import FEATURES
+from vision.core.flaws import NO_COLOUR
 from vision.live.referee import TOO_SMALL, read_frame
 from vision.training.scene import Placement
 
@@ -296,6 +297,49 @@ def test_a_doubt_that_could_change_the_verdict_makes_it_unsure():
     referee, _ = (film := dealt().take(FIRST)).watch(read=misreading(film, doubted, lambda k: True))
     assert referee.call.verdict.verdict == "unsure"
     assert "Glare on card" in referee.call.verdict.reasons[0]
+
+
+def test_a_black_and_white_camera_gives_no_verdict_on_guessed_colours():
+    film = dealt().take(FIRST)
+    referee, _ = film.watch(read=lambda frame: replace(film.truth(frame), flaws=(NO_COLOUR,)))
+    assert (referee.call.verdict.verdict, referee.table.sure) == ("unsure", False)
+
+
+@pytest.mark.parametrize("doubt", ["", "{card} is partly covered"])
+def test_fingers_that_hide_symbols_do_not_make_new_cards(doubt):
+    threes = [card for card in TABLE if card.count == 3 and replace(card, count=2) not in TABLE][:3]
+    film = dealt([*threes, *(card for card in TABLE if card not in threes)])
+    film.hold(3, film.arm_over(2, SKINS["pale"], width=30, from_left=True))
+    whole, _ = dealt(film.cards).watch()
+
+    def read(frame):
+        seen = film.truth(frame)
+        hidden = whole.table.cards[: 12 - len(seen.cards)]
+        return replace(
+            seen,
+            cards=(*seen.cards, *(replace(r, card=replace(r.card, count=2), doubt=doubt) for r in hidden)),
+        )
+
+    referee, events = film.watch(read=read)
+    assert ([event.kind for event in events], referee.covered) == (["table"], [1, 2, 3])
+
+
+def test_stripes_that_burn_out_with_the_exposure_do_not_make_new_cards():
+    film = dealt()
+    film.gain = 1.5
+    clear = []
+
+    def read(frame):
+        table = film.truth(frame)
+        clear.append(frame.mean())
+        burnt = [
+            replace(r, card=replace(r.card, fill="open")) if r.fill == "striped" else r for r in table.cards
+        ]
+        return replace(table, cards=tuple(burnt)) if clear[-1] > 1.2 * clear[0] else table
+
+    referee, events = film.hold(4).watch(read=read)
+    assert clear[-1] > 1.2 * clear[0]
+    assert ([event.kind for event in events], lying(referee.table)) == (["table"], dict(enumerate(TABLE, 1)))
 
 
 def test_small_cards_bring_a_warning():

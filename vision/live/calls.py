@@ -9,9 +9,10 @@ from dataclasses import dataclass
 
 from vision.core.cards import Card
 from vision.core.dealer import Advice
-from vision.core.dispute import SET, UNSURE, Verdict, cannot_tell, judge_readings, swap_remark
+from vision.core.dispute import NOT_A_SET, SET, Verdict, cannot_tell, judge_readings, swap_remark
 from vision.core.rules import is_set
 from vision.core.table import Reading, Table
+from vision.core.verdict import sentence
 from vision.live.tracker import Move
 
 MAX_CALL_SECONDS = 20.0  # cards that left further apart than this are no false call
@@ -32,6 +33,11 @@ class Call:
     fully_dealt: bool  # whether the dealer had nothing left to deal when the first card was taken
     returned: bool = False
     picked: bool = False  # pointed at on the screen, and still on the table
+
+    @property
+    def is_to_go_back(self) -> bool:
+        """Whether this was a false call, not a swap, and its cards are still off the table."""
+        return self.verdict.verdict == NOT_A_SET and bool(self.before.sets) and not self.returned
 
 
 @dataclass(frozen=True)
@@ -166,11 +172,13 @@ def _split(cards: list[_Away]) -> list[list[_Away]]:
 def _call(group: list[_Away], time: float) -> Call:
     before, advice = group[0].before, group[0].advice
     readings = sorted((away.reading for away in group), key=lambda reading: reading.id)
-    if len(readings) == 3:
+    if before.flaws:
+        verdict = cannot_tell([sentence(flaw) for flaw in before.flaws], readings, before.blue)
+    elif len(readings) == 3:
         verdict = judge_readings(readings, before.blue)
     else:
         how = "and they do not split into two sets" if len(readings) == MAX_CALLED_CARDS else "not three"
         verdict = cannot_tell([f"{len(readings)} cards have left the table, {how}."], readings, before.blue)
-    if verdict.verdict not in (SET, UNSURE):
+    if verdict.verdict == NOT_A_SET:
         verdict = verdict.adding(*swap_remark(before))
     return Call(verdict, time, before, advice.fully_dealt)

@@ -9,7 +9,6 @@ import numpy as np
 
 from vision.core.cards import Card
 from vision.core.dealer import Advice, advise, deck_size, full_table
-from vision.core.dispute import NOT_A_SET
 from vision.core.table import Area, Table, in_area
 from vision.live.calls import Call, Calls
 from vision.live.census import Census
@@ -26,6 +25,7 @@ MIN_CARD_SIZE = 60  # pixels, as the side of a square of the same area; stripes 
 MAX_BLIND_SECONDS = 1.2  # for which the cards stay listed while the camera shows something else
 MIN_LINES = 480  # in a coarser picture, cards that are not found are most likely too small
 MAX_EMPTY_SECONDS = 4.0  # without a card, before the advice on finding them
+MAX_COARSE_EMPTY_SECONDS = 0.8
 TOO_SMALL = "the cards are too small to read well: move the camera closer or use a higher resolution"
 NO_CARDS = "no cards in view: if there are some, they are too small or dark, so move closer or add light"
 
@@ -93,6 +93,7 @@ class Referee:
             table, self._area = self._table, area
             inside = {r.id for r in table.cards if in_area(r.centre, area, table.width, table.height)}
             self._tracker.keep(lambda track: track.id in inside)
+            self._census.leave(r.card for r in table.cards if r.sure and r.id not in inside)
             self._pacer.hurry()
             self._refresh()
 
@@ -117,13 +118,7 @@ class Referee:
         just_taken = before - len(table.cards) == 3
         if self._blind:
             return Advice("check", "The table is out of sight.")
-        if (
-            call
-            and just_taken
-            and call.verdict.verdict == NOT_A_SET
-            and call.before.sets
-            and not call.returned
-        ):
+        if call and just_taken and call.is_to_go_back:
             return Advice("put back", "Put the three cards back.")
         return advise(
             len(table.cards),
@@ -140,7 +135,7 @@ class Referee:
         sizes = [size_of(outline) for outline in self._tracker.outlines]
         small = [TOO_SMALL] if sizes and median(sizes) < MIN_CARD_SIZE else []
         coarse = min(self._table.width, self._table.height) < MIN_LINES
-        patience = MAX_EMPTY_SECONDS / (5 if coarse else 1)
+        patience = MAX_COARSE_EMPTY_SECONDS if coarse else MAX_EMPTY_SECONDS
         none = [NO_CARDS] if not sizes and self._time - self._occupied_at > patience else []
         return [*small, *self.table.warnings, *none]
 
@@ -180,11 +175,8 @@ class Referee:
         self._check_sight()
         self._count(move, before)
         self._calls.note(move, before, advice, time)
-        events = [
-            *self._returns(),
-            *self._takings(calm and not any(track.absences for track in tracker.tracks)),
-            *self._announcement(),
-        ]
+        at_rest = calm and not any(track.absences for track in tracker.tracks)
+        events = [*self._returns(), *self._takings(at_rest), *self._announcement()]
         tracker.remember(thumb, time, calm=calm)
         return events
 
@@ -208,13 +200,10 @@ class Referee:
 
     def _count(self, move: Move, before: Table) -> None:
         """Keep the census, and notice when a game begins."""
+        was_bare = len(before.cards) < 3 and not any(r.sure for r in before.cards)
         if move.elsewhere:
             self._next_game(before, from_the_start=False)
-        elif (
-            any(r.sure for r in move.arrived)
-            and len(before.cards) < 3
-            and not any(r.sure for r in before.cards)
-        ):
+        elif was_bare and any(r.sure for r in move.arrived):
             if self.call and not any(card in self.call.verdict.cards for card in self._lying):
                 self._next_game(self.call.before, from_the_start=False)
             self._census.from_the_start |= not self.call and self._tracker.saw_dealt(move.arrived)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -12,28 +12,23 @@ from vision.core.table import Area, Reading, Table, in_area, reading_order
 from vision.live.geometry import apart, as_corners, fit_move, moved, size_of
 from vision.live.ground import Ground, Survey
 from vision.live.look import Look
+from vision.live.matching import SAME_PLACE, Sighting, find_again, is_misread
 from vision.live.motion import Thumb
 from vision.live.track import Track
 
-SAME_PLACE = 0.45  # card sizes; the nearest neighbour is 0.8 away
-OVERLAPPING = 0.8
+OVERLAPPING = 0.8  # card sizes between centres
 MAX_CREEP = 0.12  # card sizes between two readings of a card that has been let go
 MIN_DOUBTFUL_READINGS = 3  # in a row, before a doubtful card counts
 MIN_ABSENCES = 2  # readings in a row, before a card has gone
 MIN_ANCHORS = 3  # cards that must agree on a jump of the camera
 MAX_PHANTOM_SECONDS = 2.0  # for which a card that was never sure stays listed while unread
 MAX_COVERED_SECONDS = 120.0  # after which a card that is out of sight is forgotten, with no call
-BURNT_OUT = "{card} is too bright to read: dim the light"
-
-Sighting = tuple[Reading, Look]
 
 
 @dataclass(frozen=True)
 class Departure:
     reading: Reading
-    lookalike: (
-        bool  # what took its place looks much the same and differs in one feature, as a misreading might
-    )
+    lookalike: bool  # what took its place is so like it that one of them may be a misreading
 
 
 @dataclass
@@ -90,7 +85,7 @@ class Tracker:
 
         sightings = [(reading, Look(thumb, np.array(reading.corners, float))) for reading in table.cards]
         self._catch_up(sightings)
-        missing = [track for track in self.tracks if not _find_again(track, sightings, time)]
+        missing = [track for track in self.tracks if not find_again(track, sightings, time)]
         self.confirmed = (
             not missing
             and not any(in_play(reading) for reading, _ in sightings)
@@ -102,7 +97,7 @@ class Tracker:
         self._survey = survey = Survey(self._ground, thumb, present, fresh, unclear)
         for track in missing:
             track.covered = False
-        missing = [track for track in missing if not _is_misread(track, sightings, missing, survey, time)]
+        missing = [track for track in missing if not is_misread(track, sightings, missing, survey, time)]
         self._follow_newcomers(
             [
                 (reading, look)
@@ -244,51 +239,3 @@ def _has_lookalike(track: Track, newcomers: list[Track]) -> bool:
         and other.look.has_pattern_of(track.look)
         for other in newcomers
     )
-
-
-def _in_place_of(track: Track, sightings: list[Sighting]) -> list[Sighting]:
-    x, y = track.outline.mean(0)
-    reach = SAME_PLACE * size_of(track.outline)
-    return [each for each in sightings if np.hypot(each[0].centre[0] - x, each[0].centre[1] - y) < reach]
-
-
-def _use_up(sightings: list[Sighting], reading: Reading) -> None:
-    sightings[:] = [each for each in sightings if each[0] is not reading]
-
-
-def _find_again(track: Track, sightings: list[Sighting], time: float) -> bool:
-    for reading, look in _in_place_of(track, sightings):
-        if reading.card == track.card:
-            track.see(reading, look, time)
-            _use_up(sightings, reading)
-            return True
-    return False
-
-
-def _is_misread(
-    track: Track, sightings: list[Sighting], missing: list[Track], survey: Survey, time: float
-) -> bool:
-    """Whether another card that was read in a track's place may be no more than a poor view of it."""
-    for reading, look in _in_place_of(track, sightings):
-        if reading.sure and any(other.card == reading.card for other in missing):
-            continue
-        differences = track.differences(reading.card)
-        here = Look(look.thumb, track.outline)
-        if here.is_same(track.look) or (track.could_be(reading) and here.resembles(track.look)):
-            track.see(reading, look, time)
-        elif (
-            differences == {"fill"}
-            and "solid" not in (track.card.fill, reading.fill)
-            and (here.differs_by_exposure(track.look) or survey.is_untouched(track.outline))
-        ):
-            track.see(replace(reading, doubt=BURNT_OUT) if look.is_burnt_out else reading, look, time)
-        elif (not reading.sure and here.has_pattern_of(track.look)) or (
-            # Fingers over a card hide symbols and bend outlines.
-            (not reading.sure or differences <= {"count", "shape"}) and survey.is_reached(track.outline)
-        ):
-            track.covered, track.absences = True, 0
-        else:
-            continue
-        _use_up(sightings, reading)
-        return True
-    return False
