@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -50,12 +51,12 @@ class Blobs:
             *(np.concatenate([getattr(p, name) for p in parts]) for name in ("centres", "frames", "outlines"))
         )
 
-    @property
+    @cached_property
     def radii(self) -> np.ndarray:
         """(n, 2): the lengths of the axes."""
         return np.linalg.norm(self.frames, axis=2)
 
-    @property
+    @cached_property
     def sizes(self) -> np.ndarray:
         """The radius of a circle with the same area."""
         return np.sqrt(np.abs(np.linalg.det(self.frames)))

@@ -9,6 +9,7 @@ from __future__ import annotations
 import numpy as np
 
 from vision.recognise.blobs import OUTLINE_POINTS, Blobs
+from vision.recognise.shading import unshaded
 from vision.recognise.views import Views, chroma, lattice, lightness, placed
 
 FEATURES_VERSION = 1
@@ -21,6 +22,7 @@ INK_RINGS = np.array(
 )
 INTERIOR = lattice(0.35, 0.5, 12, 48)
 FIGURE = lattice(1.4, 1.4, 24, 24)
+OUTLINE_COLUMNS = 35  # of the gate's features, which start with the outline's
 AMPLE_RADIUS_PX = 24
 STRIPE_BANDS = [1, 2, 3, 4, 6, 8, 11, 15, 20]  # cycles along the interior, where each band starts
 _WINDOW = np.outer(np.hanning(50)[1:-1] ** 0.5, np.hanning(14)[1:-1]).astype(np.float32)
@@ -36,7 +38,7 @@ def scale_features(blobs: Blobs) -> np.ndarray:
     return np.log(np.stack([np.minimum(short, AMPLE_RADIUS_PX), long / short], 1))
 
 
-def outline_features(blobs: Blobs) -> np.ndarray:
+def _outline_features(blobs: Blobs) -> np.ndarray:
     """Fourier terms and radii of the outline, none of which change as it turns."""
     ring = blobs.outlines[..., 0] + 1j * blobs.outlines[..., 1]
     terms = np.fft.fft(ring) / OUTLINE_POINTS
@@ -60,7 +62,7 @@ def gate_features(views: Views, blobs: Blobs) -> np.ndarray:
     contrast = np.abs(edge[:, 12:13]) + 0.05
     colour = np.einsum("nrac->nrc", rings) / rings.shape[2] - paper[:, None]
     return columns(
-        outline_features(blobs),
+        _outline_features(blobs),
         np.tanh(light.mean(2) / contrast / 2),
         np.log(light.std(2) / contrast + 0.02),
         np.log(np.abs(light[..., :12] - light[..., 12:]).mean(2) / contrast + 0.02),
@@ -77,7 +79,8 @@ def ink_features(views: Views, blobs: Blobs) -> np.ndarray:
 
     The first three columns are what the outline takes of blue, green and red.
     """
-    rings = _rings(views, blobs, INK_RINGS, 1, blobs.radii[:, 0] / 22)
+    lit = _rings(views, blobs, INK_RINGS, 1, blobs.radii[:, 0] / 22)
+    rings = unshaded(lit, blobs.outlines, INK_RINGS, -2)
     # Each spoke is judged against the paper at its own end, which follows a shadow round the symbol.
     paper = np.maximum(rings[:, -3:-1].mean(1), rings[:, -2:].mean(1))
     taken = 1 - np.exp(np.minimum(rings - paper[:, None], 0.4))  # not in logs: blur keeps the sum of these
@@ -103,19 +106,20 @@ def ink_features(views: Views, blobs: Blobs) -> np.ndarray:
         paper_colour,
         *chroma(paper_colour),
         np.log(lightness(paper).std(1) + 0.005),
+        np.log(lightness(lit[:, -2]).std(1) + 0.005),
         scale_features(blobs),
         _stripes(views, blobs, strength),
     )
 
 
-def shape_features(views: Views, blobs: Blobs) -> np.ndarray:
-    """The outline, and a small picture of the symbol in case the outline is rough."""
+def figure_features(views: Views, blobs: Blobs) -> np.ndarray:
+    """A small picture of the symbol, which shows its shape even where the contour is rough."""
     light = lightness(views.sample(placed(FIGURE, blobs.centres, blobs.frames), blobs.sizes / 9))
     light = light[:, :12] + light[:, :11:-1, ::-1]
     slope = np.hypot(*np.gradient(light, axis=(1, 2)))
     pictures = [plane.reshape(-1, 6, 2, 12, 2).mean((2, 4)) for plane in (light, slope)]
     pictures = [(p - p.mean((1, 2), keepdims=True)) / (p.std((1, 2), keepdims=True) + 1e-3) for p in pictures]
-    return columns(outline_features(blobs), *pictures)
+    return columns(*pictures)
 
 
 def _rings(views: Views, blobs: Blobs, scales: np.ndarray, stride: int, spacing: np.ndarray) -> np.ndarray:

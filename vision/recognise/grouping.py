@@ -18,12 +18,13 @@ MAX_UNLIKENESS = 0.42  # perspective changes a symbol's size along its card by l
 MAX_UNEVENNESS = 0.25  # log ratio of the two gaps between three symbols
 # Evidence, in natural log odds.
 SEAT_FLOOR = -7.0  # no one symbol may veto a card
+LOOKS_FLOOR = -4.0
 LINK_EVIDENCE = 1.5  # two like symbols side by side at the right distance
 MISSING_EVIDENCE = -2.0  # a symbol that the card should have, but that was not found
 # Symbols of one card share its light and blur, so n of them are worth only n ** POOLING independent ones.
 POOLING = 0.5
 USUAL_PITCH_RADII = (2.4, 2.9, 2.8)  # by shape
-USUAL_HALF_SIZE_RADII = ((4.45, 1.5), (5.3, 1.6), (5.1, 1.48))  # of the card, by shape
+USUAL_HALF_SIZE_RADII = np.array([(4.45, 1.5), (5.3, 1.6), (5.1, 1.48)])  # of the card, by shape
 HALF_LENGTH_PITCHES = 1.85
 _MIRRORED_SEATS = [SEATS.index((count, count - 1 - place)) for count, place in SEATS]
 
@@ -63,22 +64,21 @@ class _Seating:
 
 
 def group_symbols(symbols: Symbols) -> list[Group]:
-    rows = {members: _seatings(symbols, members, steps) for members, steps in _rows(symbols)}
-    alone = {members[0]: options[0].score for members, options in rows.items() if len(members) == 1}
-    gains = {members: options[0].score - sum(alone[k] for k in members) for members, options in rows.items()}
+    if not len(symbols):
+        return []
+    rows = _seatings(symbols)
+    alone = {row.members[0]: row.score for row in rows if len(row.members) == 1}
     taken: set[int] = set()
-    groups = []
-    for members in sorted(rows, key=lambda members: -gains[members]):
-        if taken.isdisjoint(members):
-            taken.update(members)
-            groups.append(_group(symbols, rows[members]))
-    return groups
+    chosen = []
+    for row in sorted(rows, key=lambda row: sum(alone[k] for k in row.members) - row.score):
+        if taken.isdisjoint(row.members):
+            taken.update(row.members)
+            chosen.append(row)
+    return _groups(symbols, chosen)
 
 
 def _rows(symbols: Symbols) -> Iterator[tuple[tuple[int, ...], tuple[int, ...]]]:
     """Each run of symbols that could share a card, with their steps along it."""
-    if not len(symbols):
-        return
     offsets = symbols.blobs.offsets(symbols.blobs.centres)
     along, drift = offsets[..., 0], np.abs(offsets[..., 1])
     apart, drift = np.sqrt(np.abs(along * along.T)), np.minimum(drift, drift.T) / 2 + (drift + drift.T) / 4
@@ -96,79 +96,76 @@ def _rows(symbols: Symbols) -> Iterator[tuple[tuple[int, ...], tuple[int, ...]]]
             yield (a, b), (0, step)
 
 
-def _direction(symbols: Symbols, members: tuple[int, ...]) -> np.ndarray:
-    if len(members) == 1:
-        return symbols.blobs.frames[members[0], 0]
-    return symbols.blobs.centres[members[-1]] - symbols.blobs.centres[members[0]]
+def _seatings(symbols: Symbols) -> list[_Seating]:
+    """The best seating of each row."""
+    seats = np.maximum(symbols.seats, SEAT_FLOOR)
+    forwards, backwards = seats.tolist(), seats[:, _MIRRORED_SEATS].tolist()
+    ahead = (symbols.blobs.offsets(symbols.blobs.centres)[..., 0] > 0).tolist()
+    looks = np.exp(np.maximum(symbols.looks, LOOKS_FLOOR))
+    kinship = (LINK_EVIDENCE + np.log(3 * np.einsum("afv,bfv->abf", looks, looks)).sum(2) / 2).tolist()
+    best = []
+    for members, steps in _rows(symbols):
+        links = list(itertools.pairwise(members))
+        # A frame may point either way along its row.
+        facing = [ahead[a][b] for a, b in links] + [not ahead[members[-1]][members[0]] or not links]
+        views = [(forwards if along else backwards)[k] for k, along in zip(members, facing, strict=True)]
+        options = []
+        for count in range(steps[-1] + 1, 4):
+            for first in range(count - steps[-1]):
+                places = tuple(first + step for step in steps)
+                score = sum(
+                    view[SEATS.index((count, place))] for view, place in zip(views, places, strict=True)
+                )
+                score += sum(kinship[a][b] for a, b in links) + MISSING_EVIDENCE * (count - len(members))
+                options.append(_Seating(members, count, places, score))
+        best.append(max(options, key=lambda option: option.score))
+    return best
 
 
-def _seats_along(symbols: Symbols, members: tuple[int, ...]) -> list[list[float]]:
-    """Each member's log chances of SEATS, with places counted in the row's direction."""
-    direction = _direction(symbols, members)
+def _groups(symbols: Symbols, rows: list[_Seating]) -> list[Group]:
+    found = np.array([len(row.members) for row in rows])
+    members = np.concatenate([row.members for row in rows])
+    starts = np.cumsum(found) - found
+
+    def mean(values: np.ndarray) -> np.ndarray:
+        return (np.add.reduceat(values[members], starts).T / found).T
+
+    def pooled(values: np.ndarray) -> np.ndarray:
+        return (mean(values).T * found**POOLING).T
+
+    looks = normalised(pooled(symbols.looks))
+    real = np.clip(symbols.real, 1e-6, 1 - 1e-6)
+    odds = pooled(np.log(real / (1 - real))) + (found - 1) * LINK_EVIDENCE
+    # Each symbol's view of the count, weighed with how many symbols were found.
+    unfound = np.arange(1, 4) - found[:, None]
+    votes = pooled(np.logaddexp.reduceat(symbols.seats, [0, 1, 3], axis=1))
+    counts = normalised(votes + MISSING_EVIDENCE * np.where(unfound < 0, -2 * unfound, unfound))
+    covered, inks = mean(symbols.covered), mean(symbols.inks)
     return [
-        (
-            symbols.seats[k]
-            if symbols.blobs.frames[k, 0] @ direction > 0
-            else symbols.seats[k, _MIRRORED_SEATS]
-        ).tolist()
-        for k in members
+        Group(
+            row.members,
+            row.count,
+            counts[k],
+            looks[k],
+            odds[k],
+            covered[k],
+            inks[k],
+            *_pose(symbols, row, looks[k, 2].argmax()),
+        )
+        for k, row in enumerate(rows)
     ]
 
 
-def _seatings(symbols: Symbols, members: tuple[int, ...], steps: tuple[int, ...]) -> list[_Seating]:
-    """Every seating of a row, best first."""
-    seats, links = _seats_along(symbols, members), len(members) - 1
-    kinship = 0.0
-    if links:
-        agreement = np.exp(np.maximum(symbols.looks[list(members)], -4).sum(0)).sum(1)
-        kinship = links * LINK_EVIDENCE + float(np.log(agreement * 3**links).sum()) / 2
-    options = []
-    for count in range(steps[-1] + 1, 4):
-        for first in range(count - steps[-1]):
-            places = tuple(first + step for step in steps)
-            fit = sum(max(SEAT_FLOOR, s[SEATS.index((count, p))]) for s, p in zip(seats, places, strict=True))
-            options.append(
-                _Seating(members, count, places, fit + kinship + MISSING_EVIDENCE * (count - len(members)))
-            )
-    return sorted(options, key=lambda option: -option.score)
-
-
-def _group(symbols: Symbols, options: list[_Seating]) -> Group:
-    best = options[0]
-    members = list(best.members)
-    weight = len(members) ** POOLING
-    looks = normalised(symbols.looks[members].mean(0) * weight)
-    real = np.clip(symbols.real[members], 1e-6, 1 - 1e-6)
-    odds = np.log(real / (1 - real)).mean() * weight + (len(members) - 1) * LINK_EVIDENCE
-    centre, frame = _pose(symbols, best, int(looks[2].argmax()))
-    return Group(
-        best.members,
-        best.count,
-        _count_chances(symbols, best, weight),
-        looks,
-        odds=float(odds),
-        covered=float(symbols.covered[members].mean()),
-        ink=symbols.inks[members].mean(0),
-        centre=centre,
-        frame=frame,
-    )
-
-
-def _count_chances(symbols: Symbols, seating: _Seating, weight: float) -> np.ndarray:
-    """Each symbol's view of the count, weighed with how many symbols were found."""
-    votes = np.logaddexp.reduceat(symbols.seats[list(seating.members)], [0, 1, 3], axis=1).mean(0) * weight
-    unfound = np.arange(1, 4) - len(seating.members)
-    return normalised(votes + MISSING_EVIDENCE * np.where(unfound < 0, -2 * unfound, unfound))
-
-
 def _pose(symbols: Symbols, seating: _Seating, shape: int) -> tuple[np.ndarray, np.ndarray]:
-    members, direction = list(seating.members), _direction(symbols, seating.members)
-    frames = symbols.blobs.frames[members]
-    frame = (frames * np.sign(frames[:, 0] @ direction)[:, None, None]).mean(0)
-    card_frame = frame * np.array(USUAL_HALF_SIZE_RADII[shape])[:, None]
-    pitch = frame[0] * USUAL_PITCH_RADII[shape]
+    """The card's centre and frame."""
+    members, places = list(seating.members), seating.places
+    centres, frames = symbols.blobs.centres[members], symbols.blobs.frames[members]
+    pitch = frames[0, 0] * USUAL_PITCH_RADII[shape]
     if len(members) > 1:
-        pitch = direction / (seating.places[-1] - seating.places[0])
-        card_frame[0] = (card_frame[0] + pitch * HALF_LENGTH_PITCHES) / 2
-    off_centre = np.mean(seating.places) - (seating.count - 1) / 2
-    return symbols.blobs.centres[members].mean(0) - pitch * off_centre, card_frame
+        pitch = (centres[-1] - centres[0]) / (places[-1] - places[0])
+    frame = (
+        (frames.T @ np.sign(frames[:, 0] @ pitch)).T * USUAL_HALF_SIZE_RADII[shape, :, None] / len(members)
+    )
+    frame[0] = (frame[0] + pitch * HALF_LENGTH_PITCHES) / 2
+    off_centre = sum(places) / len(places) - (seating.count - 1) / 2
+    return centres.sum(0) / len(members) - pitch * off_centre, frame

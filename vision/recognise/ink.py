@@ -10,8 +10,11 @@ from vision.recognise.views import halved
 STROKE_KERNEL_PX = 9  # closes over an outline, but not over a shadow
 SYMBOL_KERNEL_PX = 52  # closes over a solid symbol
 TEXTURE_KERNEL_PX = 56  # anywhere on a card there is clean paper within this square
-TEXTURE_WEIGHT = 6.0  # ink must stand this many times above the texture round it
-NOISE_FLOOR = 0.12  # of white; keeps the grain of a dark table from counting as contrast
+TEXTURE_WEIGHT = 7.0  # ink must stand this many times above the texture round it
+PAPER_TEXTURE = 2  # of 255: what a sensor leaves on clean paper
+MAX_GRAIN = 2.8  # noisier pictures are blurred, or their faint outlines would be lost
+MAX_GRAIN_BLUR_PX = 1.9
+NOISE_FLOOR = 0.08  # of white; keeps the grain of a dark table from counting as contrast
 # Ink is darker than this share of the paper's brightness. Several cuts, since no one suits every card.
 QUICK_CUTS = {"stroke": (0.93, 0.8), "symbol": (0.95, 0.87, 0.72, 0.5)}
 THOROUGH_CUTS = {"stroke": (0.975, 0.95, 0.9, 0.8), "symbol": (0.955, 0.91, 0.84, 0.7, 0.48)}
@@ -42,6 +45,9 @@ def paper_shares(picture: np.ndarray, white: np.ndarray, thorough: bool = False)
         cv2.convertScaleAbs(planes[c], alpha=190 / white[c], beta=190 * NOISE_FLOOR) for c in (1, 2)
     )
     dark = cv2.min(green, red)
+    if (grain := _grain(dark)) > MAX_GRAIN:
+        blur = min(MAX_GRAIN_BLUR_PX, 0.55 * (grain / MAX_GRAIN) ** 0.5 + 0.3)
+        dark = cv2.min(*(cv2.GaussianBlur(plane, (7, 7), blur) for plane in (green, red)))
     stroke = cv2.divide(dark, _closed(dark, STROKE_KERNEL_PX), scale=255)
     half = halved(dark)
     far = _closed(halved(half), SYMBOL_KERNEL_PX // 4)
@@ -49,10 +55,18 @@ def paper_shares(picture: np.ndarray, white: np.ndarray, thorough: bool = False)
     shares = {"stroke": stroke, "symbol": cv2.divide(base, cv2.resize(far, base.shape[::-1]), scale=255)}
     if thorough:
         return shares
-    # Grain, weave and noise would make thousands of contours. Where they leave no clean paper, ask for more.
+    # Wood and weave would make thousands of contours. Where they leave no clean paper, ask for more.
     texture = 255 - _closed(halved(halved(halved(stroke))), TEXTURE_KERNEL_PX // 8)
-    allowance = cv2.convertScaleAbs(texture, alpha=TEXTURE_WEIGHT)
+    allowance = cv2.convertScaleAbs(np.maximum(texture - np.float32(PAPER_TEXTURE), 0), alpha=TEXTURE_WEIGHT)
+    allowance = cv2.add(allowance, np.minimum(texture, PAPER_TEXTURE))
     return {kind: cv2.add(share, cv2.resize(allowance, share.shape[::-1])) for kind, share in shares.items()}
+
+
+def _grain(dark: np.ndarray) -> float:
+    """The usual step between nearby pixels where the picture is bright, in 190ths of white."""
+    here, there = dark[::8, :-3:8], dark[::8, 3::8]
+    steps = cv2.absdiff(here, there)[here > 150] if here.size else here
+    return float(np.minimum(steps, 3 * np.median(steps) + 1).mean()) if steps.size else 0.0
 
 
 def _closed(plane: np.ndarray, width: int) -> np.ndarray:

@@ -18,6 +18,14 @@ MIN_CUT_AREA = 0.2  # the same, for a patch that runs out of the picture
 MIN_SQUARENESS = 0.88  # area over that of the smallest four-sided figure round it
 MAX_ELONGATION = 5.0
 MIN_EDGE_STEP = 0.1  # in log brightness
+MAX_CLEAN_STEP = 0.035
+MIN_INK_STEP = 0.06
+MIN_INK_TINT = 0.04
+MIN_INK_SHARE = 0.025
+FACE_PX = 26
+FACE_CORNERS = (
+    np.array([(0, 0), (1, 0), (1, 1), (0, 1)], np.float32) * (FACE_PX + 6) - 3
+)  # leaves out the rim
 MIN_CLEAN_SHARE = 0.35  # of the face; three striped symbols leave about half
 
 
@@ -42,13 +50,15 @@ def unexplained_patches(views: Views, cards: list[Sighting]) -> list[Patch]:
     for dimming in DIMMING:
         mask = cv2.morphologyEx(free & (light > -dimming), cv2.MORPH_OPEN, np.ones((2, 2), np.uint8))
         for contour in cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0]:
-            patch = _as_patch(contour, light, unit, cards) if len(contour) > 24 else None
+            patch = _as_patch(contour, light, tint, unit, cards) if len(contour) > 24 else None
             if patch and all(overlap(patch.corners, other.corners) < 0.3 for other in [*patches, *cards]):
                 patches.append(patch)
     return patches
 
 
-def _as_patch(contour: np.ndarray, light: np.ndarray, unit: int, cards: list[Sighting]) -> Patch | None:
+def _as_patch(
+    contour: np.ndarray, light: np.ndarray, tint: np.ndarray, unit: int, cards: list[Sighting]
+) -> Patch | None:
     hull, area = cv2.convexHull(contour), cv2.contourArea(contour)
     left, top, width, height = cv2.boundingRect(hull)
     cut = left <= 1 or top <= 1 or left + width >= light.shape[1] - 1 or top + height >= light.shape[0] - 1
@@ -69,20 +79,26 @@ def _as_patch(contour: np.ndarray, light: np.ndarray, unit: int, cards: list[Sig
     corners = cv2.approxPolyN(hull, 4).reshape(-1, 2).astype(np.float32)
     if cv2.contourArea(hull) < MIN_SQUARENESS * cv2.contourArea(corners):
         return None
-    if not _looks_like_paper(light, contour[:, 0], corners, cut):
+    if not _has_crisp_edges(light, contour[:, 0]) or not _has_a_cards_face(light, tint, corners, cut):
         return None
     clockwise = corners if cv2.contourArea(corners, oriented=True) > 0 else corners[::-1]
     return Patch((clockwise + 0.5) * unit - 0.5, cut)
 
 
-def _looks_like_paper(light: np.ndarray, contour: np.ndarray, corners: np.ndarray, cut: bool) -> bool:
-    """Crisp edges and an even face, unlike a pool of light or a piece of floor. A cut card must show ink."""
+def _has_crisp_edges(light: np.ndarray, contour: np.ndarray) -> bool:
+    """Unlike a pool of light."""
     x, y = contour[((contour > 1) & (contour < np.array(light.shape[::-1]) - 2)).all(1)].T
     slope = np.hypot(light[y, x + 1] - light[y, x - 1], light[y + 1, x] - light[y - 1, x])
-    if not len(slope) or np.median(slope) < MIN_EDGE_STEP:
+    return bool(2 * (slope > MIN_EDGE_STEP).sum() > len(slope))
+
+
+def _has_a_cards_face(light: np.ndarray, tint: np.ndarray, corners: np.ndarray, cut: bool) -> bool:
+    """Much of it is clean, unlike a piece of floor. A cut one, whose shape says little, must show coloured ink."""
+    to_face = cv2.getPerspectiveTransform(corners, FACE_CORNERS)
+    face, hue = (cv2.warpPerspective(plane, to_face, (FACE_PX, FACE_PX)) for plane in (light, tint))
+    ink = cv2.morphologyEx(face, cv2.MORPH_BLACKHAT, np.ones((FACE_PX // 2, FACE_PX // 2), np.uint8))
+    clean = ink < MAX_CLEAN_STEP
+    if clean.mean() < MIN_CLEAN_SHARE:
         return False
-    unit_square = np.array([(0, 0), (24, 0), (24, 24), (0, 24)], np.float32) * 1.25 - 3
-    face = cv2.warpPerspective(light, cv2.getPerspectiveTransform(corners, unit_square), (24, 24))
-    ink = cv2.morphologyEx(face, cv2.MORPH_BLACKHAT, np.ones((11, 11), np.uint8))
-    even = np.mean(ink < 0.035) > MIN_CLEAN_SHARE
-    return bool(even and (not cut or (np.mean(ink > 0.1) > 0.03 and np.percentile(face, 80) > -DIMMING[1])))
+    coloured = (ink > MIN_INK_STEP) & (hue > hue[clean].mean() + MIN_INK_TINT)
+    return not cut or bool(coloured.mean() > MIN_INK_SHARE and face[clean].mean() > -DIMMING[1])

@@ -8,7 +8,7 @@ import numpy as np
 
 from vision.recognise.blobs import NO_BLOBS, Blobs, distinct
 from vision.recognise.context import strip_features
-from vision.recognise.features import columns, gate_features, ink_features, shape_features
+from vision.recognise.features import OUTLINE_COLUMNS, columns, figure_features, gate_features, ink_features
 from vision.recognise.heading import aligned
 from vision.recognise.model import CLEAN, FRAGMENT, ROUGH, SEATS, Model, normalised
 from vision.recognise.views import Views
@@ -52,29 +52,32 @@ NO_SYMBOLS = Symbols(
 class Candidates:
     blobs: Blobs  # the best contour of each likely symbol
     fits: np.ndarray
+    rows: np.ndarray  # their features for the gate
     traces: Blobs  # all that look like at least part of a symbol, likeliest first
 
 
 def gate(views: Views, blobs: Blobs, model: Model) -> Candidates:
     if not len(blobs):
-        return Candidates(blobs, np.empty(0), blobs)
-    chances = np.exp(model["gate"].log_chances(gate_features(views, blobs)))
+        return Candidates(blobs, np.empty(0), np.empty(0), blobs)
+    rows = gate_features(views, blobs)
+    chances = np.exp(model["gate"].log_chances(rows))
     whole = chances[:, CLEAN] + chances[:, ROUGH]
     fits, inked = whole + 2 * chances[:, CLEAN], whole + chances[:, FRAGMENT]
     likely = _best(whole, MIN_GATE_CHANCE)
     best = likely[distinct(blobs[likely], fits[likely], SAME_SYMBOL_RADII)]
-    return Candidates(blobs[best], fits[best], blobs[_best(inked, MIN_TRACE_CHANCE)])
+    return Candidates(blobs[best], fits[best], rows[best], blobs[_best(inked, MIN_TRACE_CHANCE)])
 
 
 def _best(chances: np.ndarray, least: float) -> np.ndarray:
     return np.argsort(-chances)[: min(MAX_CANDIDATES, int((chances > least).sum()))]
 
 
-def measure(views: Views, blobs: Blobs) -> dict[str, np.ndarray]:
+def measure(views: Views, blobs: Blobs, gate_rows: np.ndarray) -> dict[str, np.ndarray]:
     """The input of each network that reads an aligned symbol."""
     ink = ink_features(views, blobs)
-    seat = columns(strip_features(views, blobs), gate_features(views, blobs))
-    return {"seat": seat, "colour": ink, "fill": ink, "shape": shape_features(views, blobs)}
+    seat = columns(strip_features(views, blobs), gate_rows)
+    shape = columns(figure_features(views, blobs), gate_rows[:, :OUTLINE_COLUMNS])
+    return {"seat": seat, "colour": ink, "fill": ink, "shape": shape}
 
 
 def read_symbols(views: Views, candidates: Candidates, model: Model, known: Symbols = NO_SYMBOLS) -> Symbols:
@@ -85,7 +88,7 @@ def read_symbols(views: Views, candidates: Candidates, model: Model, known: Symb
     if not len(new):
         return kept
     blobs = aligned(views, candidates.blobs[new], model, kept.blobs)
-    rows = measure(views, blobs)
+    rows = measure(views, blobs, candidates.rows[new])
     read = {name: model[name].log_chances(rows[name]) for name in rows}
     in_view, covered = np.split(normalised(read["seat"][:, :-1]), 2, axis=1)
     return kept.plus(

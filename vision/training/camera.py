@@ -48,9 +48,9 @@ def random_camera(rng: Rng) -> Camera:
         exposure=sometimes(0.2, 0.24, 0.6, rng.uniform(0.6, 1.1)),
         cast=(blue, green, red),
         unevenness=rng.uniform(0, 0.18),
-        shadow=sometimes(0.4, 0.15, 0.68),
-        shadow_blur=float(np.exp(rng.uniform(-0.3, 3))),
-        glares=int(sometimes(0.3, 1, 5)),
+        shadow=sometimes(0.45, 0.15, 0.7),
+        shadow_blur=float(np.exp(rng.uniform(-1, 3))),
+        glares=int(sometimes(0.3, 1, 7)),
         haze=sometimes(0.25, 0, 0.2),
         blur=sometimes(0.2, 0.8, 1.9, rng.uniform(0.2, 0.8)),
         shake=int(sometimes(0.1, 3, 8)),
@@ -60,7 +60,7 @@ def random_camera(rng: Rng) -> Camera:
         sharpening=sometimes(0.6, 0.2, 1.8),
         saturation=rng.uniform(0.6, 1.3),
         gamma=float(np.exp(rng.normal(0.08, 0.17))),
-        grain=sometimes(0.25, 0.01, 0.035, rng.uniform(0, 0.01)),
+        grain=sometimes(0.28, 0.01, 0.035, rng.uniform(0, 0.01)),
         quality=int(rng.uniform(45, 97)),
     )
 
@@ -85,6 +85,8 @@ def _light(camera: Camera, rng: Rng, size: Size) -> np.ndarray:
     if not camera.shadow:
         return cv2.merge([level * float(gain) for gain in camera.cast])
     field = noise(rng, size, rng.uniform(0.2, 0.7) * size[0], rng.uniform(0.05, 0.7) * size[1])
+    if rng.random() < 0.5:  # the straight shadows of a blind, a window frame or an arm
+        field[:] = field[:, :1]
     turn = cv2.getRotationMatrix2D((size[0] / 2, size[1] / 2), rng.uniform(0, 180), 1)
     shade = (cv2.warpAffine(field, turn, size, borderMode=cv2.BORDER_REFLECT) > 0.3).astype(np.float32)
     box = (int(camera.shadow_blur * 2) | 1,) * 2

@@ -41,7 +41,7 @@ def scene_examples(seed: int, finder: Model | None) -> Examples:
     if finder is None:
         return examples | _heading_examples(views, whole[:28], scene.symbols, rng)
     # What the gate passes, and a few contours that it would not have picked.
-    passed = [part for part in (gate(views, blobs, finder).blobs[:70], whole[:6]) if len(part)]
+    passed = [part for part in (gate(views, blobs, finder).blobs[:70], whole[:8]) if len(part)]
     if passed:
         candidates = Blobs.joined([aligned(views, part, finder) for part in passed])
         examples |= _reader_examples(views, candidates, scene.symbols)
@@ -111,7 +111,7 @@ def _reader_examples(views: Views, blobs: Blobs, symbols: list[TrueSymbol]) -> E
         for t, ahead in zip(truths, forwards, strict=True)
     ]
     whole = grades >= ROUGH
-    rows = measure(views, blobs)
+    rows = measure(views, blobs, gate_features(views, blobs))
     examples = {"seat": (rows["seat"], np.where(whole, seats, CLASSES["seat"] - 1))}
     for name, values in (("colour", COLOURS), ("fill", FILLS), ("shape", SHAPES)):
         labels = np.array([values.index(getattr(t.card, name)) for t in truths])

@@ -9,16 +9,25 @@ from sklearn.neural_network import MLPClassifier
 
 from vision.recognise.model import CLASSES, Network, normalised, standardised
 
-HIDDEN_LAYERS = {
-    "gate": (64, 32),
-    "heading": (48,),
-    "seat": (160, 64),
-    "colour": (96, 32),
-    "fill": (128, 48),
-    "shape": (96, 32),
+
+@dataclass(frozen=True)
+class Recipe:
+    hidden: tuple[int, ...]
+    decay: float
+    noise: float  # added to each feature, in its standard deviations
+
+
+RECIPES = {
+    "gate": Recipe((64, 32), 0.04, 0.12),
+    "heading": Recipe((48,), 0.04, 0.25),
+    "seat": Recipe((160, 64), 0.12, 0.35),
+    "colour": Recipe((96, 32), 0.1, 0.06),
+    "fill": Recipe((192, 64), 0.06, 0.2),
+    "shape": Recipe((96, 32), 0.06, 0.2),
 }
 # Epochs at each learning rate. The slow ones settle the weights.
-SCHEDULE = ((2e-3, 7), (6e-4, 4), (1.5e-4, 2))
+SCHEDULE = ((2e-3, 9), (6e-4, 5), (1.5e-4, 3))
+NOISE_ROWS = 4096
 HELD_OUT_SHARE = 0.08  # rows come scene by scene, so the last ones are from scenes never fitted
 
 
@@ -35,14 +44,21 @@ def fit_network(name: str, rows: np.ndarray, labels: np.ndarray, seed: int) -> F
     # Rounded as they will be stored.
     mean, spread = (v.astype(np.float16).astype(np.float32) for v in (sample.mean(0), sample.std(0) + 0.02))
     inputs = standardised(rows[:split], mean, spread)
+    recipe = RECIPES[name]
     mlp = MLPClassifier(
-        HIDDEN_LAYERS[name], alpha=0.02, batch_size=min(256, split), random_state=np.random.RandomState(seed)
+        recipe.hidden,
+        alpha=recipe.decay,
+        batch_size=min(256, split),
+        random_state=np.random.RandomState(seed),
     )
+    rng = np.random.default_rng(seed)
     for rate, epochs in SCHEDULE:
         mlp.set_params(learning_rate_init=rate)
         vars(mlp).pop("_optimizer", None)  # partial_fit reads the rate only when it has no optimiser
         for _ in range(epochs):
-            mlp.partial_fit(inputs, labels[:split], classes=np.arange(CLASSES[name]))
+            mlp.partial_fit(
+                _blurred(inputs, recipe.noise, rng), labels[:split], classes=np.arange(CLASSES[name])
+            )
     layers = [np.vstack(layer) for layer in zip(mlp.coefs_, mlp.intercepts_, strict=True)]
     if CLASSES[name] == 2:  # scikit-learn gives two classes a single output
         layers[-1] = np.hstack([np.zeros_like(layers[-1]), layers[-1]])
@@ -51,6 +67,14 @@ def fit_network(name: str, rows: np.ndarray, labels: np.ndarray, seed: int) -> F
     return Fit(
         Network(mean, spread, tuple(layers)), split, float(np.mean(logits.argmax(1) == labels[split:]))
     )
+
+
+def _blurred(inputs: np.ndarray, spread: float, rng: np.random.Generator) -> np.ndarray:
+    """The inputs with fresh noise, so that no network leans on a detail that only rendered cards have."""
+    noise = rng.standard_normal((NOISE_ROWS, inputs.shape[1]), np.float32) * spread
+    blurred = noise[rng.integers(NOISE_ROWS, size=len(inputs))]
+    blurred += inputs
+    return blurred
 
 
 def _temperature(logits: np.ndarray, labels: np.ndarray) -> float:
