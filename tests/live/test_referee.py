@@ -183,6 +183,32 @@ def test_a_table_cleared_row_by_row_is_no_call():
     assert (referee.table.cards, [event for event in events if event.call]) == ((), [])
 
 
+def test_an_unread_card_in_the_place_of_one_of_a_set_makes_no_false_call_of_the_next():
+    film = dealt().reach(5, lift=FIRST, lay=REST[:3]).hold(1).lift(SECOND[:1]).hold(3)
+    read_again = film.time
+    film.hold(1).lift(SECOND[1:]).hold(1)
+    times = []
+
+    def read(frame):
+        table = film.truth(frame)
+        return replace(
+            table, cards=[r for r in table.cards if r.card != REST[0] or len(times) > 10 * read_again]
+        )
+
+    _, events = film.watch(times.append, read=read)
+    assert [set(event.call.verdict.cards) for event in events if event.call] == [set(FIRST), set(SECOND)]
+
+
+def test_a_set_with_a_card_that_was_never_read_makes_no_false_call_of_the_next():
+    film = dealt().reach(5, lift=FIRST, lay=REST[:3]).hold(1).take(SECOND, one_by_one=True)
+
+    def read(frame):
+        table = film.truth(frame)
+        return replace(table, cards=[reading for reading in table.cards if reading.card != FIRST[0]])
+
+    film.check(film.watch(read=read)[1])
+
+
 def test_a_card_that_went_astray_spoils_no_later_call():
     film = dealt()
     stray = next(card for card in TABLE if card not in FIRST + SECOND)

@@ -55,6 +55,7 @@ class Calls:
         self._away: list[_Away] = []  # cards that have left and are not yet judged
         self._stand_ins: set[Card] = set()  # dealt since the last call: they leave if it is put back
         self._changed = 0.0
+        self._closed = -math.inf  # cards that left before this can only complete a set
         self._stayed = 0
 
     @property
@@ -93,11 +94,14 @@ class Calls:
             swept = bool(self._away) and not table.cards and not _split(self._away)
         return self._away[0].before if swept else None
 
-    def judge(self, table: Table, covered: int, calm: bool, time: float) -> list[Call]:
+    def judge(self, table: Table, covered: Sequence[Card], calm: bool, time: float) -> list[Call]:
         """The calls that can be made now. A set is judged at once; all else waits for a clear view."""
-        self._forget_strays(time)
-        batch = [away for away in self._away if away.time == self._changed]
-        groups = _split(self._away) or (_split(batch) if len(self._away) - len(batch) < 3 else [])
+        if 0 < len(self._away) < 3 and len(table.cards) > len(self._away[0].before.cards):
+            self._closed = time  # more came than went, so a card that was never read has gone too
+        groups = self._sets()
+        if not groups:
+            self._forget_strays()
+            groups = self._sets()
         if not groups and self.waiting and self._may_judge(table, covered, calm, time):
             groups = [self._away]
             if self._is_tidying():
@@ -105,35 +109,51 @@ class Calls:
         if not groups:
             return []
         self._away = [away for away in self._away if not any(away in group for group in groups)]
+        self._closed = time
         self.latest = [_call(group, time) for group in groups]
         called_at = min(away.time for group in groups for away in group)
         earlier = next(away.before for group in groups for away in group if away.time == called_at)
         self._stand_ins = {r.card for r in table.cards} - {r.card for r in earlier.cards}
         return self.latest
 
-    def _forget_strays(self, time: float) -> None:
+    def _sets(self) -> list[list[_Away]]:
+        """The sets that have left: all the cards, or three of four or five that did not leave together."""
+        times = [away.time for away in self._away]
+        if len(times) in (4, 5):
+            for trio in itertools.combinations(self._away, 3):
+                first = {away.time for away in trio}
+                whole = sum(time in first for time in times) == 3
+                if _is_set(trio) and (
+                    whole or (times.count(times[0]) == 2 and list(trio[:2]) == self._away[:2])
+                ):
+                    return [list(trio)]
+        return _split(self._away)
+
+    def _forget_strays(self) -> None:
         """Unless they complete a set, drop the cards that would make a false call of nothing.
 
         Those left before the last call or long ago, were a lone doubtful sighting, or were only read anew.
         """
-        if not self.waiting or _split(self._away):
+        if not self.waiting:
             return
-        called = self.latest[0].time if self.latest else -math.inf
         times = [away.time for away in self._away]
         self._away = [
             away
             for away in self._away
-            if max(called, self._changed - MAX_CALL_SECONDS) < away.time
+            if max(self._closed, self._changed - MAX_CALL_SECONDS) < away.time
             and (away.reading.sure or times.count(away.time) > 1)
         ]
         solid = [away for away in self._away if not away.lookalike]
         if len(self._away) - len(solid) > 1 and not _split(self._away):
             self._away = solid
 
-    def _may_judge(self, table: Table, covered: int, calm: bool, time: float) -> bool:
+    def _may_judge(self, table: Table, covered: Sequence[Card], calm: bool, time: float) -> bool:
         waited = time - self._changed
-        if covered >= 3 or waited < (COVERED_WAIT if covered else 0 if calm else STIRRED_WAIT):
+        if len(covered) >= 3 or waited < (COVERED_WAIT if covered else 0 if calm else STIRRED_WAIT):
             return False
+        pairs = itertools.combinations((away.reading.card for away in self._away), 2)
+        if any(is_set(*pair, card) for pair in pairs for card in covered):
+            return False  # the card that would make two of these a set may have gone too
         dealt = len(table.cards) - self._stayed
         if not dealt and waited < SWEEP_WAIT:
             return False

@@ -229,7 +229,8 @@ class Referee:
             self._next_game(cleared, from_the_start=len(self._lying) >= full_table(self.beginners))
             self._tracker.renumber()
             self._refresh()
-        calls = self._calls.judge(self._table, len(self.covered), calm, self._time)
+        unseen = [track.card for track in self._tracker.tracks if track.covered or track.absences]
+        calls = self._calls.judge(self._table, unseen, calm, self._time)
         for call in calls:
             self._census.leave(call.verdict.cards)
             self.call = call

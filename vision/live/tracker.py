@@ -20,6 +20,7 @@ OVERLAPPING = 0.8  # card sizes between centres
 MAX_CREEP = 0.12  # card sizes between two readings of a card that has been let go
 MIN_DOUBTFUL_READINGS = 3  # in a row, before a doubtful card counts
 MIN_ABSENCES = 2  # readings in a row, before a card has gone
+MAX_UNDER_AN_ARM = 6  # cards
 MIN_ANCHORS = 3  # cards that must agree on a jump of the camera
 MAX_PHANTOM_SECONDS = 2.0  # for which a card that was never sure stays listed while unread
 MAX_COVERED_SECONDS = 120.0  # after which a card that is out of sight is forgotten, with no call
@@ -121,7 +122,9 @@ class Tracker:
     def is_out_of_sight(self) -> bool:
         """Whether the camera is covered or turned away."""
         hidden = bool(self.tracks) and len(self.covered) == len(self.tracks)
-        return hidden and self._survey is not None and not self._survey.is_same_scene()
+        if hidden and len(self.tracks) <= MAX_UNDER_AN_ARM and self._survey:
+            return not self._survey.is_same_scene()
+        return hidden
 
     def saw_dealt(self, cards: list[Reading]) -> bool:
         """Whether these cards were laid on a table that was seen without them."""
