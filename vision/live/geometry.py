@@ -26,7 +26,9 @@ def as_corners(outline: np.ndarray) -> Corners:
 def moved_table(table: Table, move: np.ndarray) -> Table:
     cards = tuple(replace(r, corners=as_corners(moved(np.array(r.corners), move))) for r in table.cards)
     gaps = tuple(replace(g, corners=as_corners(moved(np.array(g.corners), move))) for g in table.gaps)
-    return replace(table, cards=cards, gaps=gaps)
+    result = replace(table, cards=cards, gaps=gaps)
+    vars(result)["sets"] = table.sets  # fills the cache: finding them again would cost every frame 2 ms
+    return result
 
 
 def size_of(outline: np.ndarray) -> float:
