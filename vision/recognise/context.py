@@ -7,7 +7,7 @@ import numpy as np
 
 from vision.recognise.blobs import Blobs
 from vision.recognise.features import columns, scale_features
-from vision.recognise.views import Views, chroma, compass, lattice, lightness, placed
+from vision.recognise.views import Views, chroma, compass, lattice, lightness, median, placed
 
 # Distances are in radii of the symbol's frame. There its neighbour is about 2.7 away along x,
 # and its card reaches about 4.8 along x and 1.5 along y.
@@ -22,7 +22,7 @@ def heading_features(views: Views, blobs: Blobs) -> np.ndarray:
     """(n, HEADINGS, features): the surroundings as they look if the card lies along each heading."""
     n = len(blobs)
     colours = views.sample(placed(POLAR, blobs.centres, blobs.frames), blobs.sizes / 5)
-    colours -= np.median(colours[:, 1], axis=1)[:, None, None]
+    colours -= median(colours[:, 1], 1)[:, None, None]
     light = lightness(colours)
     planes = [
         np.tanh(light[:, 1:] * 3),

@@ -5,19 +5,28 @@ from __future__ import annotations
 import numpy as np
 
 from vision.core import DECK
+from vision.core.cards import FEATURES
 from vision.core.table import Corners, Reading
+from vision.recognise.grouping import HALF_LENGTH_PITCHES
+from vision.recognise.patches import MIN_GLARE_STEP
 from vision.recognise.search import Findings
 from vision.recognise.sightings import Sighting, overlap
-from vision.recognise.views import Views
+from vision.recognise.views import BURNT, LOG, Views, lattice, lightness, placed
 
 SURE_CONFIDENCE = 0.95
 MIN_ALTERNATIVE_CHANCE = 0.004
 MIN_GAP_CHANCE = 0.1
+MIN_TRACE_GAP_CHANCE = 0.8
 MIN_IN_FRAME = 0.85  # share of a card's area
-MAX_COVERED_CHANCE = 0.6
+MAX_COVERED_CHANCE = 0.5
 SMALL_CARD_PX = 55
 DIM_PAPER = np.log(85)
-FEATURE_NAMES = ("count", "colour", "fill", "shape")
+PATCH_DOUBTS = {
+    "paper": "something card-shaped {place} could not be read: move it, or tilt the camera",
+    "cut": "a card {place} may be cut by the edge of the picture: step back",
+    "glare": "glare {place} could hide a card: tilt the camera",
+}
+SLOT = lattice(0.13, 0.5, 3, 5)  # where one symbol stands, in its card's frame
 
 
 def reading_of(views: Views, card: Sighting, chances: np.ndarray, id: int, corners: Corners) -> Reading:
@@ -39,6 +48,8 @@ def _hidden_part(views: Views, card: Sighting) -> str:
     frame = views.box[[0, 1, 2, 1, 2, 3, 0, 3]].reshape(4, 2)
     if overlap(card.corners, frame) < MIN_IN_FRAME:
         return "{card} is cut by the edge of the picture: step back"
+    if _glare_could_hide_a_symbol(views, card):
+        return "glare on {card}: tilt the camera"
     if card.group.covered > MAX_COVERED_CHANCE:
         return "{card} is partly covered: move it clear"
     if card.group.missing:
@@ -46,11 +57,25 @@ def _hidden_part(views: Views, card: Sighting) -> str:
     return ""
 
 
+def _glare_could_hide_a_symbol(views: Views, card: Sighting) -> bool:
+    """Whether the place next to its outermost symbol is burnt out, while its paper is not."""
+    group = card.group
+    if group.count == 3 and not group.missing:
+        return False
+    steps = [-1, 1] if group.missing else [-(group.count + 1) / 2, (group.count + 1) / 2]
+    slots = np.array([SLOT + (step / HALF_LENGTH_PITCHES, 0) for step in steps])
+    colours = views.sample(placed(slots, group.centre[None], group.frame[None]), np.array([group.size / 30]))[
+        0
+    ]
+    burnt = (colours.min(-1) >= LOG[BURNT]) & (lightness(colours - card.paper) > MIN_GLARE_STEP)
+    return bool(burnt.mean((1, 2)).max() > 0.5)
+
+
 def _weak_reading(card: Sighting, order: np.ndarray) -> str:
     if card.chance < SURE_CONFIDENCE:
         return "{card} may not be a card: clear other things from the table"
     first, second = DECK[order[0]], DECK[order[1]]
-    feature = next(name for name in FEATURE_NAMES if getattr(first, name) != getattr(second, name))
+    feature = next(name for name in FEATURES if getattr(first, name) != getattr(second, name))
     if card.group.size < SMALL_CARD_PX:
         remedy = "move closer"
     elif card.paper[1] < DIM_PAPER:
@@ -61,17 +86,10 @@ def _weak_reading(card: Sighting, order: np.ndarray) -> str:
 
 
 def unread_places(found: Findings) -> list[tuple[np.ndarray, str]]:
-    places = [
-        (p.corners, "a card {place} may be cut by the edge of the picture: step back")
-        if p.cut
-        else (p.corners, "something card-shaped {place} could not be read: move it, or tilt the camera")
-        for p in found.patches
-    ]
-    for suspect in found.suspects:
-        if suspect.chance > MIN_GAP_CHANCE and all(
-            overlap(suspect.corners, corners) < 0.3 for corners, _ in places
-        ):
-            places.append(
-                (suspect.corners, "there may be an unread card {place}: move it clear, or come closer")
-            )
+    """The outline of each place where a card may lie unread, with its doubt."""
+    places = [(patch.corners, PATCH_DOUBTS[patch.kind]) for patch in found.patches]
+    outlines = [suspect.corners for suspect in found.suspects if suspect.chance > MIN_GAP_CHANCE]
+    for outline in [*outlines, *found.trace_outlines[found.trace_chances > MIN_TRACE_GAP_CHANCE]]:
+        if all(overlap(outline, corners) < 0.2 for corners, _ in places):
+            places.append((outline, "there may be an unread card {place}: move it clear, or come closer"))
     return places

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from vision.recognise.views import Views, chroma, lightness, placed
+from vision.recognise.views import Views, chroma, lightness, median, placed
 
 # In the card's frame an edge is expected at distance 1. These are the lines tried for it.
 DISTANCES = np.linspace(0.78, 1.45, 34)
@@ -37,7 +37,7 @@ def trace_edges(views: Views, centres: np.ndarray, frames: np.ndarray) -> tuple[
     darker = lightness(steps)
     change = np.maximum(darker, -0.5 * darker) + np.maximum(np.hypot(*chroma(steps)) - 0.02, 0) / 2
     strengths = (change / (change + 0.08)).reshape(len(centres), 4, -1) @ _AVERAGES
-    strengths -= np.median(strengths[..., ::7], axis=2, keepdims=True) / 2
+    strengths -= median(strengths[..., ::7], 2)[..., None] / 2
     best = (strengths * _PRIOR).argmax(2)
     strength = np.take_along_axis(strengths, best[..., None], 2)[..., 0]
     seen = strength > MIN_EDGE_STRENGTH

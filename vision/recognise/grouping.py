@@ -139,7 +139,7 @@ def _groups(symbols: Symbols, rows: list[_Seating]) -> list[Group]:
     # Each symbol's view of the count, weighed with how many symbols were found.
     unfound = np.arange(1, 4) - found[:, None]
     votes = pooled(np.logaddexp.reduceat(symbols.seats, [0, 1, 3], axis=1))
-    counts = normalised(votes + MISSING_EVIDENCE * np.where(unfound < 0, -2 * unfound, unfound))
+    counts = normalised(votes + MISSING_EVIDENCE * np.where(unfound < 0, -2 * unfound, unfound / 2))
     covered, inks = mean(symbols.covered), mean(symbols.inks)
     return [
         Group(

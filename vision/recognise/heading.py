@@ -7,7 +7,7 @@ import numpy as np
 from vision.recognise.blobs import NO_BLOBS, Blobs
 from vision.recognise.context import HEADINGS, heading_features
 from vision.recognise.model import Model, normalised
-from vision.recognise.views import Views, compass
+from vision.recognise.views import Views, compass, median
 
 PITCH_RADII = (1.9, 4.1)  # bounds on the distance between neighbouring symbols, in their frame
 MAX_SNAP_RADIANS = 0.3
@@ -60,7 +60,7 @@ def _table_evidence(blobs: Blobs, scores: np.ndarray, known: Blobs) -> np.ndarra
         return np.zeros_like(scores)
     voters = np.concatenate([blobs.centres[clear], known.centres])
     nearby = votes[np.argsort(np.linalg.norm(blobs.centres[:, None] - voters, axis=2), 1)[:, :VOTERS]]
-    usual = np.median(nearby.real, 1) + 1j * np.median(nearby.imag, 1)
+    usual = median(nearby.real, 1) + 1j * median(nearby.imag, 1)
     return SLANT_EVIDENCE * np.maximum(np.abs(slants - usual[:, None]) - SLANT_TOLERANCE, 0)
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import cv2
 import numpy as np
 
-from vision.recognise.views import halved
+from vision.recognise.views import halved, median
 
 STROKE_KERNEL_PX = 9  # closes over an outline, but not over a shadow
 SYMBOL_KERNEL_PX = 52  # closes over a solid symbol
@@ -66,7 +66,9 @@ def _grain(dark: np.ndarray) -> float:
     """The usual step between nearby pixels where the picture is bright, in 190ths of white."""
     here, there = dark[::8, :-3:8], dark[::8, 3::8]
     steps = cv2.absdiff(here, there)[here > 150] if here.size else here
-    return float(np.minimum(steps, 3 * np.median(steps) + 1).mean()) if steps.size else 0.0
+    return (
+        float(np.minimum(steps, 3 * float(median(steps.astype(np.int16))) + 1).mean()) if steps.size else 0.0
+    )
 
 
 def _closed(plane: np.ndarray, width: int) -> np.ndarray:
@@ -78,6 +80,6 @@ def _colour_distance(picture: np.ndarray) -> np.ndarray:
     blue, green, red = cv2.split(cv2.log(picture.astype(np.float32) + 12))
     rows, columns = blue.shape
     middle = np.s_[rows // 4 : rows * 3 // 4 + 1 : 3, columns // 4 : columns * 3 // 4 + 1 : 3]
-    bright = green[middle] >= np.median(green[middle])
+    bright = green[middle] >= median(green[middle].ravel())
     opponents = red - green, (blue - green) * 0.7
-    return cv2.magnitude(*(plane - np.median(plane[middle][bright]) for plane in opponents))
+    return cv2.magnitude(*(plane - median(plane[middle][bright]) for plane in opponents))

@@ -17,8 +17,11 @@ FILE_NAME = "classifier.npz"
 # A symbol's seat on its card, as (count, place along the row).
 SEATS = ((1, 0), (2, 0), (2, 1), (3, 0), (3, 1), (3, 2))
 JUNK, FRAGMENT, ROUGH, CLEAN = range(4)  # the gate's classes
-# How many classes each network has. Those of `seat` are the seats, the seats on a covered card, and junk.
-CLASSES = {"gate": 4, "heading": 2, "seat": 2 * len(SEATS) + 1, "colour": 3, "fill": 3, "shape": 3}
+SEAT_FRAGMENT, SEAT_JUNK = (
+    2 * len(SEATS),
+    2 * len(SEATS) + 1,
+)  # after the seats, and the seats on a covered card
+CLASSES = {"gate": 4, "heading": 2, "seat": SEAT_JUNK + 1, "colour": 3, "fill": 3, "shape": 3}
 REMEDY = "reinstall setfinder or run 'setfinder train'"
 
 

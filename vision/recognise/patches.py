@@ -1,24 +1,32 @@
-"""Card contours: patches of paper, the size and shape of a card, that no reading explains."""
+"""Card contours: patches of paper or glare, about the size of a card, that no reading explains."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
+from typing import Literal
 
 import cv2
 import numpy as np
 
-from vision.recognise.sightings import Sighting, expected_log_size, overlap
-from vision.recognise.views import LOG, Views, chroma, lightness
+from vision.recognise.sightings import Sighting, overlap
+from vision.recognise.views import BURNT, LOG, Views, chroma, lightness
 
-SEARCH_SIZE_PX = 320  # the long side of the smallest copy that will do
+SEARCH_SIZE_PX = 240  # the long side of the smallest copy that will do
+SEARCH_CARD_PX = 20  # and the size that the cards must keep in it
 DIMMING = (0.2, 0.55, 0.95)  # log steps below the paper's brightness at which to cut
 MAX_TINT = 0.13  # log colour distance from the cards' paper
-AREA_RANGE = (0.55, 1.7)  # of a card nearby
-MIN_CUT_AREA = 0.2  # the same, for a patch that runs out of the picture
-MIN_SQUARENESS = 0.88  # area over that of the smallest four-sided figure round it
 MAX_ELONGATION = 5.0
-MIN_EDGE_STEP = 0.1  # in log brightness
+MIN_SQUARENESS = 0.88  # area over that of the smallest four-sided figure round it
+# Areas are in cards. Beside the other cards any piece of paper is suspect; elsewhere it must look like a card.
+BESIDE_CARDS = 1.75  # distance between centres, in card sizes
+BESIDE_AREA = (0.22, 3.5)
+ELSEWHERE_AREA = (0.55, 1.7)
+MIN_SLIVER_AREA = 0.08  # of a card that runs out of the picture
+MIN_GLARE_AREA = 0.15
+MIN_GLARE_STEP = 0.05  # in log brightness; paper that is itself burnt out shows no glare
+MIN_EDGE_STEP = 0.1
 MAX_CLEAN_STEP = 0.035
+MIN_CLEAN_SHARE = 0.35  # of the face; three striped symbols leave about half
 MIN_INK_STEP = 0.06
 MIN_INK_TINT = 0.04
 MIN_INK_SHARE = 0.025
@@ -26,79 +34,127 @@ FACE_PX = 26
 FACE_CORNERS = (
     np.array([(0, 0), (1, 0), (1, 1), (0, 1)], np.float32) * (FACE_PX + 6) - 3
 )  # leaves out the rim
-MIN_CLEAN_SHARE = 0.35  # of the face; three striped symbols leave about half
+
+Kind = Literal["paper", "cut", "glare"]
 
 
 @dataclass(frozen=True)
 class Patch:
     corners: np.ndarray  # (4, 2), clockwise
-    cut: bool  # by the edge of the picture
+    kind: Kind
 
 
 def unexplained_patches(views: Views, cards: list[Sighting]) -> list[Patch]:
-    level = max([k for k, v in enumerate(views.levels) if max(v.shape) >= SEARCH_SIZE_PX], default=0)
-    unit = 2**level
-    colours = cv2.LUT(views.levels[level], LOG)
-    paper = np.median([card.paper for card in cards], axis=0) if cards else np.log(views.white + 5)
-    light = lightness(colours) - lightness(paper)
-    tint = cv2.magnitude(*(plane - base for plane, base in zip(chroma(colours), chroma(paper), strict=True)))
-    free = (tint < MAX_TINT).astype(np.uint8)
-    for card in cards:
-        grown = card.corners + (card.corners - card.corners.mean(0)) * 0.06
-        cv2.fillConvexPoly(free, np.round((grown + 0.5) / unit - 0.5).astype(np.int32), 0)
+    paper = _PaperMap(views, cards)
     patches: list[Patch] = []
-    for dimming in DIMMING:
-        mask = cv2.morphologyEx(free & (light > -dimming), cv2.MORPH_OPEN, np.ones((2, 2), np.uint8))
-        for contour in cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0]:
-            patch = _as_patch(contour, light, tint, unit, cards) if len(contour) > 24 else None
+    masks = [paper.glare] + [
+        (paper.tint < MAX_TINT * (1 if cards else 2.5)) & (paper.light > -dimming) | paper.glare
+        for dimming in DIMMING
+    ]
+    for k, mask in enumerate(masks):
+        free = cv2.morphologyEx(mask.view(np.uint8) & paper.free, cv2.MORPH_OPEN, np.ones((2, 2), np.uint8))
+        for contour in cv2.findContours(free, cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)[0]:
+            patch = (
+                paper.patch(contour, glare=k == 0, bright=k == 1) if len(contour) > SEARCH_CARD_PX else None
+            )
             if patch and all(overlap(patch.corners, other.corners) < 0.3 for other in [*patches, *cards]):
                 patches.append(patch)
     return patches
 
 
-def _as_patch(
-    contour: np.ndarray, light: np.ndarray, tint: np.ndarray, unit: int, cards: list[Sighting]
-) -> Patch | None:
-    hull, area = cv2.convexHull(contour), cv2.contourArea(contour)
-    left, top, width, height = cv2.boundingRect(hull)
-    cut = left <= 1 or top <= 1 or left + width >= light.shape[1] - 1 or top + height >= light.shape[0] - 1
-    if len(hull) < 4 or area <= 0.6 * cv2.contourArea(hull):
-        return None
-    centre, sides, _ = cv2.minAreaRect(hull)
-    if cards:
-        sizes = np.log([card.group.size for card in cards])
-        usual = expected_log_size(
-            np.array([centre]) * unit, np.array([c.group.centre for c in cards]), sizes
-        )[0]
-        share = cv2.contourArea(hull) * unit**2 / np.exp(2 * usual)
-        fits = (MIN_CUT_AREA if cut else AREA_RANGE[0]) < share < AREA_RANGE[1]
-    else:
-        fits = not cut and area > light.size / 400 and max(sides) > 1.15 * min(sides)
-    if not fits or max(sides) > MAX_ELONGATION * min(sides):
-        return None
-    corners = cv2.approxPolyN(hull, 4).reshape(-1, 2).astype(np.float32)
-    if cv2.contourArea(hull) < MIN_SQUARENESS * cv2.contourArea(corners):
-        return None
-    if not _has_crisp_edges(light, contour[:, 0]) or not _has_a_cards_face(light, tint, corners, cut):
-        return None
-    clockwise = corners if cv2.contourArea(corners, oriented=True) > 0 else corners[::-1]
-    return Patch((clockwise + 0.5) * unit - 0.5, cut)
+class _PaperMap:
+    """A small copy of the picture, compared with the paper of the cards nearest to each place."""
 
+    def __init__(self, views: Views, cards: list[Sighting]) -> None:
+        sizes = np.array([card.group.size for card in cards])
+        shrink = min(
+            max(views.width, views.height) / SEARCH_SIZE_PX,
+            sizes.mean() / SEARCH_CARD_PX if cards else np.inf,
+        )
+        level = int(np.clip(np.log2(shrink), 0, len(views.levels) - 1))
+        self.unit = 2**level
+        self.sizes = sizes / self.unit
+        self.centres = np.array([card.group.centre for card in cards]) / self.unit
+        colours = cv2.LUT(views.levels[level], LOG)
+        relative = colours - (
+            self._local_paper(cards, colours.shape) if cards else np.log(views.white + 5, dtype=np.float32)
+        )
+        self.light, self.tint = lightness(relative), cv2.magnitude(*chroma(relative))
+        self.glare = (cv2.inRange(views.levels[level], (BURNT,) * 3, (255,) * 3) > 0) & (
+            self.light > MIN_GLARE_STEP
+        )
+        self.free = np.ones(self.light.shape, np.uint8)
+        for card in cards:
+            grown = card.corners * 1.08 - card.group.centre * 0.08
+            cv2.fillConvexPoly(self.free, np.round((grown + 0.5) / self.unit - 0.5).astype(np.int32), 0)
 
-def _has_crisp_edges(light: np.ndarray, contour: np.ndarray) -> bool:
-    """Unlike a pool of light."""
-    x, y = contour[((contour > 1) & (contour < np.array(light.shape[::-1]) - 2)).all(1)].T
-    slope = np.hypot(light[y, x + 1] - light[y, x - 1], light[y + 1, x] - light[y - 1, x])
-    return bool(2 * (slope > MIN_EDGE_STEP).sum() > len(slope))
+    def _local_paper(self, cards: list[Sighting], shape: tuple[int, ...]) -> np.ndarray:
+        x, y = np.meshgrid((np.arange(12) + 0.5) / 12 * shape[1], (np.arange(12) + 0.5) / 12 * shape[0])
+        squared = (x[..., None] - self.centres[:, 0]) ** 2 + (y[..., None] - self.centres[:, 1]) ** 2
+        weights = (squared + self.sizes**2) ** -2.0
+        coarse = weights @ np.array([card.paper for card in cards]) / weights.sum(2, keepdims=True)
+        return cv2.resize(coarse.astype(np.float32), shape[1::-1])
 
+    def patch(self, contour: np.ndarray, glare: bool, bright: bool) -> Patch | None:
+        """The patch that a contour shows, if it could be a card or hide one."""
+        hull = cv2.convexHull(contour)
+        filled, area = -cv2.contourArea(contour, oriented=True), cv2.contourArea(hull)
+        centre, sides, _ = cv2.minAreaRect(hull)
+        if filled <= 0.3 * area or len(hull) < 4:
+            return None
+        share, beside = self._compared_with_cards(np.array(centre), area)
+        if not MIN_SLIVER_AREA < share < (np.inf if glare else BESIDE_AREA[1]):
+            return None
+        corners = cv2.approxPolyN(hull, 4).reshape(-1, 2).astype(np.float32)
+        corners = corners if cv2.contourArea(corners, oriented=True) > 0 else corners[::-1].copy()
+        points = contour[:, 0]
+        inner = points[((points > 1) & (points < np.array(self.light.shape[::-1]) - 2)).all(1)]
+        cut = len(inner) < len(points)
+        slim = max(sides) > MAX_ELONGATION * min(sides)
+        if glare:
+            suspect = beside and share > MIN_GLARE_AREA and not slim
+        elif ((slim or share < BESIDE_AREA[0]) and not cut) or not self._has_crisp_edges(inner):
+            suspect = False
+        else:
+            clean, inked = self._face(corners)
+            solid = filled > 0.8 * area
+            square = area > MIN_SQUARENESS * cv2.contourArea(corners) and share < ELSEWHERE_AREA[1]
+            whole = (
+                square and not cut and share > ELSEWHERE_AREA[0] and (inked or (clean and solid and bright))
+            )
+            suspect = (
+                whole
+                or (bright and beside and (inked or (clean and solid)))
+                or (bright and square and inked and share > BESIDE_AREA[0])
+            )
+        return (
+            Patch((corners + 0.5) * self.unit - 0.5, "glare" if glare else "cut" if cut else "paper")
+            if suspect
+            else None
+        )
 
-def _has_a_cards_face(light: np.ndarray, tint: np.ndarray, corners: np.ndarray, cut: bool) -> bool:
-    """Much of it is clean, unlike a piece of floor. A cut one, whose shape says little, must show coloured ink."""
-    to_face = cv2.getPerspectiveTransform(corners, FACE_CORNERS)
-    face, hue = (cv2.warpPerspective(plane, to_face, (FACE_PX, FACE_PX)) for plane in (light, tint))
-    ink = cv2.morphologyEx(face, cv2.MORPH_BLACKHAT, np.ones((FACE_PX // 2, FACE_PX // 2), np.uint8))
-    clean = ink < MAX_CLEAN_STEP
-    if clean.mean() < MIN_CLEAN_SHARE:
-        return False
-    coloured = (ink > MIN_INK_STEP) & (hue > hue[clean].mean() + MIN_INK_TINT)
-    return not cut or bool(coloured.mean() > MIN_INK_SHARE and face[clean].mean() > -DIMMING[1])
+    def _compared_with_cards(self, centre: np.ndarray, area: float) -> tuple[float, bool]:
+        """The area in nearby cards, and whether it lies beside one. With no card read, any fair size will do."""
+        if not len(self.sizes):
+            return float(self.light.size / 400 < area < self.light.size * 0.8), False
+        distances = np.hypot(*(self.centres - centre).T) / self.sizes
+        return area / self.sizes[distances.argmin()] ** 2, bool(distances.min() < BESIDE_CARDS)
+
+    def _has_crisp_edges(self, points: np.ndarray) -> bool:
+        """Unlike a pool of light."""
+        (x, y), light = points.T, self.light
+        slope = np.hypot(light[y, x + 1] - light[y, x - 1], light[y + 1, x] - light[y - 1, x])
+        return bool(2 * (slope > MIN_EDGE_STEP).sum() > len(slope))
+
+    def _face(self, corners: np.ndarray) -> tuple[bool, bool]:
+        """Whether much of it is clean, unlike a piece of floor, and whether it shows coloured ink."""
+        to_face = cv2.getPerspectiveTransform(corners, FACE_CORNERS)
+        face, hue = (
+            cv2.warpPerspective(plane, to_face, (FACE_PX, FACE_PX)) for plane in (self.light, self.tint)
+        )
+        ink = cv2.morphologyEx(face, cv2.MORPH_BLACKHAT, np.ones((FACE_PX // 2, FACE_PX // 2), np.uint8))
+        clean = ink < MAX_CLEAN_STEP
+        if clean.mean() < MIN_CLEAN_SHARE:
+            return False, False
+        coloured = (ink > MIN_INK_STEP) & (hue > hue[clean].mean() + MIN_INK_TINT)
+        return True, bool(coloured.mean() > MIN_INK_SHARE)

@@ -9,9 +9,13 @@ import numpy as np
 from vision.core.cards import COLOURS
 from vision.recognise.grouping import Group
 from vision.recognise.model import normalised
+from vision.recognise.views import chroma, lightness
 
 TWIN_CHANCE = 0.04  # people mix decks, so a second copy of a card is unlikely but no proof of a misreading
 ROUNDS = 3
+CLEAR_INK = 0.995
+INK_EVIDENCE = -6.0  # log odds for each unit of hue distance
+INK_FLOOR = -2.5
 MAX_BLUE_HUE = 238  # degrees; purple ink under cold light comes down to about 245
 
 
@@ -22,8 +26,11 @@ def deck_chances(group: Group) -> np.ndarray:
 
 
 def reconcile(groups: list[Group]) -> np.ndarray:
-    """(n, 81): log chances, given that a deck holds each card once."""
-    own = np.array([deck_chances(group) for group in groups]).reshape(-1, 81)
+    """(n, 81): log chances, given the inks on the table, and that a deck holds each card once."""
+    if not groups:
+        return np.empty((0, 81))
+    own = np.array([deck_chances(group) for group in groups]).reshape(-1, 3, 3, 9)
+    own = normalised((own + _ink_evidence(groups)[:, None, :, None]).reshape(-1, 81))
     claims = np.zeros_like(own)
     for _ in range(ROUNDS):
         # A card's claim on a name is its odds for it against all its other names, as they stand.
@@ -33,6 +40,21 @@ def reconcile(groups: list[Group]) -> np.ndarray:
         chance = unopposed / (unopposed + np.maximum(1 - beliefs, 1e-12))
         claims = np.log(1 - chance * (1 - TWIN_CHANCE))
     return normalised(own + claims.sum(0) - claims)
+
+
+def _ink_evidence(groups: list[Group]) -> np.ndarray:
+    """(n, 3): log odds for each colour, from how near a card's ink is to those of the clearest other cards."""
+    colours = np.array([group.looks[0] for group in groups])
+    inks = np.array([group.ink for group in groups], np.float32)
+    red, blue = chroma(inks / np.maximum(lightness(inks), 0.05)[:, None])
+    distances = np.hypot(red[:, None] - red, blue[:, None] - blue) + np.diag(np.full(len(inks), np.inf))
+    nearest = np.stack(
+        [np.where(clear, distances, np.inf).min(1) for clear in (colours > np.log(CLEAR_INK)).T], 1
+    )
+    # With a colour missing from the table, the nearest ink need not be the right one.
+    comparable = np.isfinite(nearest).all(1, keepdims=True)
+    nearest = np.where(comparable, nearest, 0)
+    return np.maximum(INK_EVIDENCE * (nearest - nearest.min(1, keepdims=True)), INK_FLOOR)
 
 
 def prints_blue(groups: list[Group]) -> bool:

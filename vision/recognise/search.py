@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -10,16 +10,18 @@ import numpy as np
 from vision.recognise.blobs import Blobs, distinct, find_blobs
 from vision.recognise.grouping import group_symbols
 from vision.recognise.model import Model
-from vision.recognise.patches import Patch, unexplained_patches
+from vision.recognise.patches import DIMMING, MAX_TINT, Patch, unexplained_patches
 from vision.recognise.sightings import Sighting, expected_log_size, sight_cards
-from vision.recognise.symbols import NO_SYMBOLS, Symbols, gate, read_symbols
-from vision.recognise.views import Views
+from vision.recognise.symbols import NO_SYMBOLS, Symbols, gate, on_card_chances, read_symbols
+from vision.recognise.views import Views, chroma, compass, lightness, median, placed
 
 WORKING_SIZE_PX = (960, 1300)  # bounds on the long side for the quick look
 COARSE_SHRINK = 4  # a second, smaller copy finds the solid symbols of a close-up
 MIN_EASY_CARD_PX = 48  # cards smaller than this in the quick look get a look at twice the size
 CLOSE_CARD_PX = 130  # a card's size in a closer look
-MAX_CLOSER_LOOKS = 10
+MAX_CLOSER_LOOKS = 8
+MAX_TRACES = 16
+MIN_STRAY_CHANCE = 0.5
 MIN_SYMBOL_CHANCE = 0.02
 SETTLED_CHANCE = 0.97
 SYMBOL_RADII_PER_CARD = 5.4  # a card's size over its symbol's
@@ -34,6 +36,13 @@ class Findings:
     suspects: list[Sighting]
     patches: list[Patch]
     traces: Blobs  # parts of symbols that lie on no card that was read
+    trace_chances: np.ndarray
+
+    @property
+    def trace_outlines(self) -> np.ndarray:
+        """(n, 4, 2): a card-sized square round each trace."""
+        square = np.array([(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)]) * SYMBOL_RADII_PER_CARD
+        return self.traces.centres[:, None] + square * self.traces.sizes[:, None, None]
 
 
 def working_scale(views: Views) -> float:
@@ -47,10 +56,37 @@ def search(views: Views, model: Model) -> Findings:
     scale = working_scale(views)
     blobs = Blobs.joined([find_blobs(views, views.box, s) for s in (scale, scale / COARSE_SHRINK)])
     found = _findings(views, blobs, model, None)
-    if not found.cards or np.median([card.group.size for card in found.cards]) * scale < MIN_EASY_CARD_PX:
+    if (
+        not found.cards
+        or median(np.array([card.group.size for card in found.cards])) * scale < MIN_EASY_CARD_PX
+    ):
         found = _findings(views, find_blobs(views, views.box, 2 * scale), model, found)
-    closer = [find_blobs(views, box, zoom, thorough=True) for box, zoom in _places_in_doubt(found)]
-    return _findings(views, Blobs.joined(closer), model, found) if closer else found
+    found = _with_traces_judged(views, found, model)
+    if closer := [find_blobs(views, box, zoom, thorough=True) for box, zoom in _places_in_doubt(found)]:
+        found = _with_traces_judged(views, _findings(views, Blobs.joined(closer), model, found), model)
+    return found
+
+
+def _with_traces_judged(views: Views, found: Findings, model: Model) -> Findings:
+    """Keep the traces whose surroundings also look like a card."""
+    chosen = np.flatnonzero(_on_paper(views, found.traces, found.cards))[:MAX_TRACES]
+    traces = found.traces[chosen]
+    chances = np.minimum(found.trace_chances[chosen], on_card_chances(views, traces, model))
+    return replace(
+        found, traces=traces[chances > MIN_STRAY_CHANCE], trace_chances=chances[chances > MIN_STRAY_CHANCE]
+    )
+
+
+def _on_paper(views: Views, traces: Blobs, cards: list[Sighting]) -> np.ndarray:
+    """Whether a good part of what surrounds each trace is like the paper of the nearest card."""
+    if not cards or not len(traces):
+        return np.ones(len(traces), bool)
+    nearest = np.linalg.norm(traces.centres[:, None] - [card.group.centre for card in cards], axis=2).argmin(
+        1
+    )
+    around = views.sample(placed(compass(16) * 1.35, traces.centres, traces.frames), traces.sizes / 6)
+    around -= np.array([card.paper for card in cards])[nearest, None]
+    return ((np.hypot(*chroma(around)) < MAX_TINT) & (lightness(around) > -DIMMING[-1])).mean(1) > 0.3
 
 
 def _findings(views: Views, blobs: Blobs, model: Model, earlier: Findings | None) -> Findings:
@@ -58,15 +94,19 @@ def _findings(views: Views, blobs: Blobs, model: Model, earlier: Findings | None
     symbols = read_symbols(views, candidates, model, earlier.symbols if earlier else NO_SYMBOLS)
     symbols = symbols[symbols.real > MIN_SYMBOL_CHANCE]
     cards, suspects = sight_cards(views, group_symbols(symbols))
-    traces = candidates.traces
+    traces, chances = candidates.traces, candidates.trace_chances
     if earlier:
         blobs, traces = Blobs.joined([earlier.blobs, blobs]), Blobs.joined([earlier.traces, traces])
+        chances = np.concatenate([earlier.trace_chances, chances])
+    strays = _strays(traces, chances, cards)
     return Findings(
-        blobs, symbols, cards, suspects, unexplained_patches(views, cards), _strays(traces, cards)
+        blobs, symbols, cards, suspects, unexplained_patches(views, cards), traces[strays], chances[strays]
     )
 
 
-def _strays(traces: Blobs, cards: list[Sighting]) -> Blobs:
+def _strays(traces: Blobs, chances: np.ndarray, cards: list[Sighting]) -> np.ndarray:
+    """Indices of the traces that have a symbol's size and lie on no card, likeliest first."""
+    strays = np.arange(len(traces))
     if cards and len(traces):
         centres, sizes = np.array([c.group.centre for c in cards]), np.log([c.group.size for c in cards])
         within = (traces.centres[None] - centres[:, None]) @ np.linalg.inv([c.group.frame for c in cards])
@@ -74,8 +114,8 @@ def _strays(traces: Blobs, cards: list[Sighting]) -> Blobs:
             traces.centres, centres, sizes
         )
         outside = (np.abs(within).max(2) > 1).all(0)
-        traces = traces[outside & (misfit > TRACE_SIZE_RANGE[0]) & (misfit < TRACE_SIZE_RANGE[1])]
-    return traces[distinct(traces, -np.arange(len(traces)), 1.2)]
+        strays = strays[outside & (misfit > TRACE_SIZE_RANGE[0]) & (misfit < TRACE_SIZE_RANGE[1])]
+    return strays[distinct(traces[strays], chances[strays], 1.2)]
 
 
 def _places_in_doubt(found: Findings) -> list[tuple[np.ndarray, float]]:
@@ -88,10 +128,7 @@ def _places_in_doubt(found: Findings) -> list[tuple[np.ndarray, float]]:
         < SETTLED_CHANCE
     ]
     outlines = [thing.corners for thing in [*unsettled, *found.patches, *found.suspects]]
-    square = np.array([(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)]) * SYMBOL_RADII_PER_CARD
-    outlines += [
-        centre + square * size for centre, size in zip(found.traces.centres, found.traces.sizes, strict=True)
-    ]
+    outlines += list(found.trace_outlines)
     places: list[tuple[np.ndarray, float]] = []
     for outline in outlines:
         size, centre = np.sqrt(cv2.contourArea(outline.astype(np.float32))) + 1, outline.mean(0)

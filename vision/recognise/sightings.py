@@ -10,22 +10,22 @@ import numpy as np
 from vision.recognise.edges import trace_edges
 from vision.recognise.grouping import Group
 from vision.recognise.heading import slant
-from vision.recognise.views import Views, chroma, lightness, placed
+from vision.recognise.views import Views, chroma, lightness, median, placed
 
 MIN_CARD_CHANCE = 0.5
 MIN_SUSPECT_CHANCE = 0.02
 # Log odds. Real rooms hold odder junk than rendered ones, so the networks' word is discounted.
 ANCHOR_ODDS = 7.0  # cards this certain are what the others are compared with
 ALONE_ODDS = -4.0
-COMPANY_ODDS = -2.0
+COMPANY_ODDS = 1.0  # for one that is just like its neighbours
 LASTING_DOUBT_ODDS = -1.0  # symbols this good are never dismissed, however odd their card
 # For each way to differ from the anchors: how much is free, and the log odds for each unit beyond.
 MISFIT_EVIDENCE = {
-    "size": (0.22, -28.0),  # log ratio
-    "slant": (0.4, -12.0),
-    "tint": (0.14, -20.0),  # log colour distance of the paper
-    "dimness": (0.25, -6.0),  # log ratio
-    "faint edges": (0.22, -14.0),
+    "size": (0.1, -22.0),  # log ratio
+    "slant": (0.22, -10.0),
+    "tint": (0.07, -20.0),  # log colour distance of the paper
+    "dimness": (0.15, -6.0),  # log ratio
+    "faint edges": (0.12, -14.0),
 }
 NEIGHBOURS = 3
 CARD_ASPECT = 0.63
@@ -49,7 +49,7 @@ def sight_cards(views: Views, groups: list[Group]) -> tuple[list[Sighting], list
     centres, frames = np.array([g.centre for g in groups]), np.array([g.frame for g in groups])
     sizes = np.array([g.size for g in groups])
     corners, edges = trace_edges(views, centres, frames)
-    papers = np.median(views.sample(placed(_MARGIN, centres, frames), sizes / 40), axis=1)
+    papers = median(views.sample(placed(_MARGIN, centres, frames), sizes / 40), 1)
     chances = _chances(groups, papers, edges.mean(1))
     kept: list[Sighting] = []
     for k in np.argsort(-chances, kind="stable")[: int((chances > MIN_SUSPECT_CHANCE).sum())]:
@@ -67,7 +67,7 @@ def overlap(corners: np.ndarray, other: np.ndarray) -> float:
 def expected_log_size(points: np.ndarray, centres: np.ndarray, log_sizes: np.ndarray) -> np.ndarray:
     """The size that a card at each point should have, from the three cards nearest to it."""
     nearest = np.argsort(np.linalg.norm(points[:, None] - centres, axis=2), 1)[:, :NEIGHBOURS]
-    return np.median(log_sizes[nearest], axis=1)
+    return median(log_sizes[nearest], 1)
 
 
 def _chances(groups: list[Group], papers: np.ndarray, edges: np.ndarray) -> np.ndarray:

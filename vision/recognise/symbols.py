@@ -10,11 +10,11 @@ from vision.recognise.blobs import NO_BLOBS, Blobs, distinct
 from vision.recognise.context import strip_features
 from vision.recognise.features import OUTLINE_COLUMNS, columns, figure_features, gate_features, ink_features
 from vision.recognise.heading import aligned
-from vision.recognise.model import CLEAN, FRAGMENT, ROUGH, SEATS, Model, normalised
+from vision.recognise.model import CLEAN, FRAGMENT, ROUGH, SEAT_FRAGMENT, SEAT_JUNK, SEATS, Model, normalised
 from vision.recognise.views import Views
 
 MIN_GATE_CHANCE = 0.08  # lenient: the wider look that follows is the better judge
-MIN_TRACE_CHANCE = 0.7
+MIN_TRACE_CHANCE = 0.6
 MAX_CANDIDATES = 900  # the whole deck has 162 symbols, each found at several cuts
 SAME_SYMBOL_RADII = 1.1
 MIN_IMPROVEMENT = 0.2  # in fit, for a new contour to be worth reading a symbol again
@@ -53,19 +53,21 @@ class Candidates:
     blobs: Blobs  # the best contour of each likely symbol
     fits: np.ndarray
     rows: np.ndarray  # their features for the gate
-    traces: Blobs  # all that look like at least part of a symbol, likeliest first
+    traces: Blobs  # all that look like at least part of a symbol
+    trace_chances: np.ndarray
 
 
 def gate(views: Views, blobs: Blobs, model: Model) -> Candidates:
     if not len(blobs):
-        return Candidates(blobs, np.empty(0), np.empty(0), blobs)
+        return Candidates(blobs, np.empty(0), np.empty(0), blobs, np.empty(0))
     rows = gate_features(views, blobs)
     chances = np.exp(model["gate"].log_chances(rows))
     whole = chances[:, CLEAN] + chances[:, ROUGH]
     fits, inked = whole + 2 * chances[:, CLEAN], whole + chances[:, FRAGMENT]
     likely = _best(whole, MIN_GATE_CHANCE)
     best = likely[distinct(blobs[likely], fits[likely], SAME_SYMBOL_RADII)]
-    return Candidates(blobs[best], fits[best], rows[best], blobs[_best(inked, MIN_TRACE_CHANCE)])
+    traces = _best(inked, MIN_TRACE_CHANCE)
+    return Candidates(blobs[best], fits[best], rows[best], blobs[traces], inked[traces])
 
 
 def _best(chances: np.ndarray, least: float) -> np.ndarray:
@@ -80,6 +82,14 @@ def measure(views: Views, blobs: Blobs, gate_rows: np.ndarray) -> dict[str, np.n
     return {"seat": seat, "colour": ink, "fill": ink, "shape": shape}
 
 
+def on_card_chances(views: Views, traces: Blobs, model: Model) -> np.ndarray:
+    """For each trace, the chance that it is a symbol or part of one, judged by its surroundings."""
+    if not len(traces):
+        return np.empty(0)
+    rows = measure(views, aligned(views, traces, model), gate_features(views, traces))
+    return 1 - np.exp(model["seat"].log_chances(rows["seat"])[:, SEAT_JUNK])
+
+
 def read_symbols(views: Views, candidates: Candidates, model: Model, known: Symbols = NO_SYMBOLS) -> Symbols:
     """The known symbols, and those among the candidates that are new or have a better contour."""
     fits = np.concatenate([known.fits + MIN_IMPROVEMENT, candidates.fits])
@@ -90,12 +100,12 @@ def read_symbols(views: Views, candidates: Candidates, model: Model, known: Symb
     blobs = aligned(views, candidates.blobs[new], model, kept.blobs)
     rows = measure(views, blobs, candidates.rows[new])
     read = {name: model[name].log_chances(rows[name]) for name in rows}
-    in_view, covered = np.split(normalised(read["seat"][:, :-1]), 2, axis=1)
+    in_view, covered = np.split(normalised(read["seat"][:, :SEAT_FRAGMENT]), 2, axis=1)
     return kept.plus(
         Symbols(
             blobs,
             candidates.fits[new],
-            real=1 - np.exp(read["seat"][:, -1]),
+            real=np.exp(read["seat"][:, :SEAT_FRAGMENT]).sum(1),
             covered=np.exp(covered).sum(1),
             seats=np.logaddexp(in_view, covered),
             looks=np.stack([read["colour"], read["fill"], read["shape"]], 1),

@@ -6,11 +6,11 @@ import cv2
 import numpy as np
 
 from vision.core.cards import COLOURS, FILLS, SHAPES
-from vision.recognise.blobs import Blobs, find_blobs
+from vision.recognise.blobs import Blobs, distinct, find_blobs
 from vision.recognise.context import HEADINGS, heading_features
 from vision.recognise.features import gate_features
 from vision.recognise.heading import aligned
-from vision.recognise.model import CLASSES, CLEAN, FRAGMENT, JUNK, ROUGH, SEATS, Model
+from vision.recognise.model import CLEAN, FRAGMENT, JUNK, ROUGH, SEAT_FRAGMENT, SEAT_JUNK, SEATS, Model
 from vision.recognise.symbols import gate, measure
 from vision.recognise.views import Views
 from vision.training.random_scene import TrueSymbol, random_scene
@@ -40,8 +40,11 @@ def scene_examples(seed: int, finder: Model | None) -> Examples:
     whole = blobs[rng.permutation(np.flatnonzero(grades >= ROUGH))]
     if finder is None:
         return examples | _heading_examples(views, whole[:28], scene.symbols, rng)
-    # What the gate passes, and a few contours that it would not have picked.
-    passed = [part for part in (gate(views, blobs, finder).blobs[:70], whole[:8]) if len(part)]
+    # What the gate passes, the traces that lie apart from those, and a few contours that it did not pick.
+    found = gate(views, blobs, finder)
+    traces = found.traces[(np.linalg.norm(found.blobs.offsets(found.traces.centres), axis=2) > 1.2).all(0)]
+    traces = traces[distinct(traces, rng.random(len(traces)), 1.2)]
+    passed = [part for part in (found.blobs[:70], traces[:12], whole[:6]) if len(part)]
     if passed:
         candidates = Blobs.joined([aligned(views, part, finder) for part in passed])
         examples |= _reader_examples(views, candidates, scene.symbols)
@@ -112,7 +115,9 @@ def _reader_examples(views: Views, blobs: Blobs, symbols: list[TrueSymbol]) -> E
     ]
     whole = grades >= ROUGH
     rows = measure(views, blobs, gate_features(views, blobs))
-    examples = {"seat": (rows["seat"], np.where(whole, seats, CLASSES["seat"] - 1))}
+    examples = {
+        "seat": (rows["seat"], np.select([whole, grades == FRAGMENT], [seats, SEAT_FRAGMENT], SEAT_JUNK))
+    }
     for name, values in (("colour", COLOURS), ("fill", FILLS), ("shape", SHAPES)):
         labels = np.array([values.index(getattr(t.card, name)) for t in truths])
         examples[name] = rows[name][whole], labels[whole]

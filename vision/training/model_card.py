@@ -11,7 +11,7 @@ from vision.training.fit import Fit
 PURPOSES = {
     "gate": "junk, part of a symbol, or a rough or clean contour of one",
     "heading": "whether the card lies along a given direction",
-    "seat": "junk, or the symbol's place on its card and whether the card is covered",
+    "seat": "junk, part of a symbol, or the symbol's place on its card and whether the card is covered",
     "colour": "red, green, or purple and blue",
     "fill": "open, striped or solid",
     "shape": "oval, diamond or squiggle",

@@ -8,6 +8,7 @@ import cv2
 import numpy as np
 
 from vision.core import DECK, Card
+from vision.recognise.views import compass
 from vision.training.camera import random_camera
 from vision.training.faces import random_style, rounded_box
 from vision.training.scene import Cover, Placement, Stage, project, viewpoint
@@ -50,7 +51,8 @@ def random_scene(seed: int) -> Scene:
     rng = np.random.default_rng([seed, 3])
     stage = _random_stage(seed, rng)
     placements = _layout(stage, rng)
-    covers = [_cover(p, rng) for p in placements if rng.random() < 0.04]
+    covers = [_cover(p, rng) for p in placements if rng.random() < 0.05]
+    covers += [_glare(stage, p, rng) for p in placements if rng.random() < 0.06]
     return Scene(stage.photograph(placements, covers), _truth(stage, placements, covers))
 
 
@@ -122,8 +124,17 @@ def _cover(placement: Placement, rng: Rng) -> Cover:
         0,
     )
     skin = np.array([0.58, 0.68, 0.9]) * rng.uniform(0.35, 1)
-    colour = [skin, any_colour(rng), np.full(3, rng.uniform(0.8, 1))][rng.choice(3, p=[0.5, 0.3, 0.2])]
+    colour = [skin, any_colour(rng), np.full(3, rng.uniform(0.8, 1))][rng.choice(3, p=[0.4, 0.25, 0.35])]
     return Cover(outline @ turn.T + (placement.x, placement.y), colour)
+
+
+def _glare(stage: Stage, placement: Placement, rng: Rng) -> Cover:
+    """A spot that burns out a symbol's place."""
+    length, breadth = rng.uniform(20, 44), rng.uniform(36, 70)
+    turn = cv2.getRotationMatrix2D((0, 0), -placement.angle, 1)[:, :2]
+    outline = compass(24) * (length / 2, breadth / 2) + rng.normal((rng.uniform(-32, 32), 0), 4)
+    softness = int(_breadth(stage, placement) * rng.uniform(0, 0.3))
+    return Cover(outline @ turn.T + (placement.x, placement.y), np.full(3, rng.uniform(1, 1.4)), softness)
 
 
 def _truth(stage: Stage, placements: list[Placement], covers: list[Cover]) -> list[TrueSymbol]:

@@ -30,10 +30,11 @@ class Placement:
 
 @dataclass(frozen=True)
 class Cover:
-    """A finger, hand or object that lies over the cards."""
+    """A finger, an object or a spot of glare over the cards."""
 
     outline: np.ndarray
     colour: np.ndarray
+    softness: int = 0  # pixels over which it fades out; glare is a soft white cover
 
 
 def grid(cards: Sequence[Card | None], columns: int = 4) -> list[Placement]:
@@ -105,7 +106,7 @@ class Stage:
         for placement in placements:
             self._lay(scene, placement, rng)
         for cover in covers:
-            cv2.fillPoly(scene, [project(self.view, cover.outline).astype(np.int32)], cover.colour.tolist())
+            _drape(scene, project(self.view, cover.outline), cover)
         return expose(scene, self.camera, np.random.default_rng([self.seed, 2]))
 
     @cached_property
@@ -159,6 +160,18 @@ class Stage:
         seen = [cv2.warpPerspective(plane, to_box @ self.pose(placement) @ to_mm, large) for plane in face]
         size = right - left, bottom - top
         return [cv2.resize(plane, size, interpolation=cv2.INTER_AREA) * np.float32(1 / 255) for plane in seen]
+
+
+def _drape(scene: np.ndarray, outline: np.ndarray, cover: Cover) -> None:
+    size = scene.shape[1::-1]
+    left, top = np.clip(outline.min(0) - cover.softness - 2, 0, size).astype(int)
+    right, bottom = np.clip(outline.max(0) + cover.softness + 2, 0, size).astype(int)
+    patch = scene[top:bottom, left:right]
+    if patch.size:
+        mask = np.zeros(patch.shape[:2], np.float32)
+        cv2.fillPoly(mask, [(outline - (left, top)).astype(np.int32)], 1)
+        box = (cover.softness | 1,) * 2
+        patch += cv2.blur(cv2.blur(mask, box), box)[..., None] * (cover.colour.astype(np.float32) - patch)
 
 
 def _glint(shape: tuple[int, ...], rng: Rng) -> np.ndarray:
