@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 import cv2
 import numpy as np
 
 from vision.recognise.ink import ink_masks
+from vision.recognise.threads import side_by_side
 from vision.recognise.views import Views, compass
 
 OUTLINE_POINTS = 48
@@ -82,17 +83,20 @@ NO_BLOBS = Blobs(*(np.empty((0, *shape), np.float32) for shape in ((2,), (2, 2),
 def find_blobs(views: Views, box: np.ndarray, scale: float, thorough: bool = False) -> Blobs:
     """Search a box at a scale. A thorough search tries more cuts, and colour too."""
     picture, step, origin = views.region(box, scale)
-    found = [NO_BLOBS.outlines]
-    for mask in ink_masks(picture, views.white, thorough):
-        unit = round(picture.shape[1] / mask.shape[1])
-        contours = cv2.findContours(mask, cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)[0]
-        if long_enough := [c for c in contours if MIN_PERIMETER_PX <= len(c) <= MAX_PERIMETER_PX]:
-            found.append(_thinned(long_enough) * unit + (unit - 1) / 2)
-    polygons = np.concatenate(found)
+    masks = ink_masks(picture, views.white, thorough)
+    polygons = np.concatenate(side_by_side(*(partial(_traced, mask, picture.shape[1]) for mask in masks)))
     polygons = np.concatenate([polygons, _mended(polygons)])
     return _described(
         polygons * step.astype(np.float32) + origin.astype(np.float32), MIN_RADIUS_PX * step.mean()
     )
+
+
+def _traced(mask: np.ndarray, width: int) -> np.ndarray:
+    """The mask's contours of a fair length, as polygons in a picture `width` pixels wide."""
+    contours = cv2.findContours(mask, cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)[0]
+    fair = [contour for contour in contours if MIN_PERIMETER_PX <= len(contour) <= MAX_PERIMETER_PX]
+    unit = round(width / mask.shape[1])
+    return _thinned(fair) * unit + (unit - 1) / 2 if fair else NO_BLOBS.outlines
 
 
 def _thinned(contours: list[np.ndarray]) -> np.ndarray:
@@ -101,8 +105,9 @@ def _thinned(contours: list[np.ndarray]) -> np.ndarray:
     points = np.concatenate(contours).reshape(-1, 2).astype(np.float32).view(np.complex64)[:, 0]
     starts = np.cumsum(lengths)[:, None] - lengths
     steps = lengths * np.arange(OUTLINE_POINTS) // OUTLINE_POINTS
-    smooth = sum(points[starts + (steps + k) % lengths] for k in (-1, 0, 1)) / 3
-    return np.stack([np.real(smooth), np.imag(smooth)], -1)
+    middles = starts + np.clip(steps, 1, lengths - 2)
+    smooth = (points[middles - 1] + points[middles] + points[middles + 1]) / 3
+    return smooth[..., None].view(np.float32)
 
 
 def _mended(polygons: np.ndarray) -> np.ndarray:

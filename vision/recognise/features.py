@@ -69,7 +69,7 @@ def gate_features(views: Views, blobs: Blobs) -> np.ndarray:
         *(np.tanh(plane / contrast) for plane in chroma(colour)),
         np.tanh(edge[:, [0, 2, 5, 18, 23]] / contrast / 2),
         np.log(contrast),
-        paper - np.log(views.white + 5),
+        paper - views.log_white,
         views.contains(blobs.contours * 1.1 - blobs.centres[:, None] * 0.1).mean(1),
     )
 

@@ -10,8 +10,8 @@ from vision.recognise.views import halved, median
 STROKE_KERNEL_PX = 9  # closes over an outline, but not over a shadow
 SYMBOL_KERNEL_PX = 52  # closes over a solid symbol
 TEXTURE_KERNEL_PX = 56  # anywhere on a card there is clean paper within this square
-TEXTURE_WEIGHT = 7.0  # ink must stand this many times above the texture round it
-PAPER_TEXTURE = 2  # of 255: what a sensor leaves on clean paper
+TEXTURE_WEIGHT = 11.0  # ink must stand this many times above the texture round it
+PAPER_WHITENESS = (0.72, 0.88)  # of white; between these the texture round a place stops counting
 MAX_GRAIN = 2.8  # noisier pictures are blurred, or their faint outlines would be lost
 MAX_GRAIN_BLUR_PX = 1.9
 NOISE_FLOOR = 0.08  # of white; keeps the grain of a dark table from counting as contrast
@@ -56,9 +56,14 @@ def paper_shares(picture: np.ndarray, white: np.ndarray, thorough: bool = False)
     if thorough:
         return shares
     # Wood and weave would make thousands of contours. Where they leave no clean paper, ask for more.
-    texture = 255 - _closed(halved(halved(halved(stroke))), TEXTURE_KERNEL_PX // 8)
-    allowance = cv2.convertScaleAbs(np.maximum(texture - np.float32(PAPER_TEXTURE), 0), alpha=TEXTURE_WEIGHT)
-    allowance = cv2.add(allowance, np.minimum(texture, PAPER_TEXTURE))
+    texture = 255 - _closed(halved(halved(stroke)), TEXTURE_KERNEL_PX // 4)
+    # Small striped cards are as busy as any wood, but they are whiter.
+    weight = TEXTURE_WEIGHT * np.clip(
+        (PAPER_WHITENESS[1] - cv2.blur(halved(half), (5, 5)) / np.float32(190)) / np.ptp(PAPER_WHITENESS),
+        0,
+        1,
+    )
+    allowance = cv2.convertScaleAbs(texture * (1 + weight))
     return {kind: cv2.add(share, cv2.resize(allowance, share.shape[::-1])) for kind, share in shares.items()}
 
 

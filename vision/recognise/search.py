@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from functools import partial
 
 import cv2
 import numpy as np
@@ -13,6 +14,7 @@ from vision.recognise.model import Model
 from vision.recognise.patches import DIMMING, MAX_TINT, Patch, unexplained_patches
 from vision.recognise.sightings import Sighting, expected_log_size, sight_cards
 from vision.recognise.symbols import NO_SYMBOLS, Symbols, gate, on_card_chances, read_symbols
+from vision.recognise.threads import side_by_side
 from vision.recognise.views import Views, chroma, compass, lightness, median, placed
 
 WORKING_SIZE_PX = (960, 1300)  # bounds on the long side for the quick look
@@ -54,7 +56,9 @@ def working_scale(views: Views) -> float:
 
 def search(views: Views, model: Model) -> Findings:
     scale = working_scale(views)
-    blobs = Blobs.joined([find_blobs(views, views.box, s) for s in (scale, scale / COARSE_SHRINK)])
+    blobs = Blobs.joined(
+        side_by_side(*(partial(find_blobs, views, views.box, s) for s in (scale, scale / COARSE_SHRINK)))
+    )
     found = _findings(views, blobs, model, None)
     if (
         not found.cards
@@ -79,13 +83,16 @@ def _with_traces_judged(views: Views, found: Findings, model: Model) -> Findings
 
 def _on_paper(views: Views, traces: Blobs, cards: list[Sighting]) -> np.ndarray:
     """Whether a good part of what surrounds each trace is like the paper of the nearest card."""
-    if not cards or not len(traces):
-        return np.ones(len(traces), bool)
-    nearest = np.linalg.norm(traces.centres[:, None] - [card.group.centre for card in cards], axis=2).argmin(
-        1
-    )
+    if not len(traces):
+        return np.ones(0, bool)
     around = views.sample(placed(compass(16) * 1.35, traces.centres, traces.frames), traces.sizes / 6)
-    around -= np.array([card.paper for card in cards])[nearest, None]
+    if cards:
+        nearest = np.linalg.norm(
+            traces.centres[:, None] - [card.group.centre for card in cards], axis=2
+        ).argmin(1)
+        around -= np.array([card.paper for card in cards])[nearest, None]
+    else:
+        around -= views.log_white
     return ((np.hypot(*chroma(around)) < MAX_TINT) & (lightness(around) > -DIMMING[-1])).mean(1) > 0.3
 
 

@@ -29,7 +29,7 @@ MISFIT_EVIDENCE = {
 }
 NEIGHBOURS = 3
 CARD_ASPECT = 0.63
-MAX_OVERLAP = 0.55  # two sightings that share more of their area are one card
+MAX_OVERLAP = 0.5  # of a weak sighting with better ones
 _MARGIN = np.array([(x, y) for x in (-0.75, -0.25, 0.25, 0.75) for y in (-0.83, 0.83)])
 
 
@@ -53,7 +53,7 @@ def sight_cards(views: Views, groups: list[Group]) -> tuple[list[Sighting], list
     chances = _chances(groups, papers, edges.mean(1))
     kept: list[Sighting] = []
     for k in np.argsort(-chances, kind="stable")[: int((chances > MIN_SUSPECT_CHANCE).sum())]:
-        if groups[k].odds > ANCHOR_ODDS or all(overlap(corners[k], s.corners) < MAX_OVERLAP for s in kept):
+        if groups[k].odds > ANCHOR_ODDS or sum(overlap(corners[k], s.corners) for s in kept) < MAX_OVERLAP:
             kept.append(Sighting(groups[k], corners[k], edges[k], papers[k], float(chances[k])))
     return [s for s in kept if s.chance >= MIN_CARD_CHANCE], [s for s in kept if s.chance < MIN_CARD_CHANCE]
 

@@ -23,6 +23,7 @@ class Views:
         colours = self.levels[-1][::3, ::3].reshape(-1, 3)
         brightness = colours.sum(1, dtype=np.int32)
         self.white = colours[brightness >= np.sort(brightness)[int(len(colours) * 0.95)]].mean(0) + 1
+        self.log_white = LOG[self.white.astype(int) - 1]
 
     def region(self, box: np.ndarray, scale: float) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """A box (left, top, right, bottom) resized by `scale`.
