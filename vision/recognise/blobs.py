@@ -4,13 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property
 
 import cv2
 import numpy as np
 
 from vision.recognise.ink import ink_masks
-from vision.recognise.threads import side_by_side
 from vision.recognise.views import Views, compass
 
 OUTLINE_POINTS = 48
@@ -84,7 +83,7 @@ def find_blobs(views: Views, box: np.ndarray, scale: float, thorough: bool = Fal
     """Search a box at a scale. A thorough search tries more cuts, and colour too."""
     picture, step, origin = views.region(box, scale)
     masks = ink_masks(picture, views.white, thorough)
-    polygons = np.concatenate(side_by_side(*(partial(_traced, mask, picture.shape[1]) for mask in masks)))
+    polygons = np.concatenate([_traced(mask, picture.shape[1]) for mask in masks])
     polygons = np.concatenate([polygons, _mended(polygons)])
     return _described(
         polygons * step.astype(np.float32) + origin.astype(np.float32), MIN_RADIUS_PX * step.mean()

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from functools import partial
 
 import cv2
 import numpy as np
@@ -14,7 +13,6 @@ from vision.recognise.model import Model
 from vision.recognise.patches import DIMMING, MAX_TINT, Patch, unexplained_patches
 from vision.recognise.sightings import Sighting, expected_log_size, sight_cards
 from vision.recognise.symbols import NO_SYMBOLS, Symbols, gate, on_card_chances, read_symbols
-from vision.recognise.threads import side_by_side
 from vision.recognise.views import Views, chroma, compass, lightness, median, placed
 
 WORKING_SIZE_PX = (960, 1300)  # bounds on the long side for the quick look
@@ -56,9 +54,7 @@ def working_scale(views: Views) -> float:
 
 def search(views: Views, model: Model) -> Findings:
     scale = working_scale(views)
-    blobs = Blobs.joined(
-        side_by_side(*(partial(find_blobs, views, views.box, s) for s in (scale, scale / COARSE_SHRINK)))
-    )
+    blobs = Blobs.joined([find_blobs(views, views.box, s) for s in (scale, scale / COARSE_SHRINK)])
     found = _findings(views, blobs, model, None)
     if (
         not found.cards

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from functools import partial
 
 import numpy as np
 
@@ -12,7 +11,6 @@ from vision.recognise.context import strip_features
 from vision.recognise.features import OUTLINE_COLUMNS, columns, figure_features, gate_features, ink_features
 from vision.recognise.heading import aligned
 from vision.recognise.model import CLEAN, FRAGMENT, ROUGH, SEAT_FRAGMENT, SEAT_JUNK, SEATS, Model, normalised
-from vision.recognise.threads import side_by_side
 from vision.recognise.views import Views
 
 MIN_GATE_CHANCE = 0.08  # lenient: the wider look that follows is the better judge
@@ -78,10 +76,9 @@ def _best(chances: np.ndarray, least: float) -> np.ndarray:
 
 def measure(views: Views, blobs: Blobs, gate_rows: np.ndarray) -> dict[str, np.ndarray]:
     """The input of each network that reads an aligned symbol."""
-    strip, figure, ink = side_by_side(
-        *(partial(f, views, blobs) for f in (strip_features, figure_features, ink_features))
-    )
-    seat, shape = columns(strip, gate_rows), columns(figure, gate_rows[:, :OUTLINE_COLUMNS])
+    ink = ink_features(views, blobs)
+    seat = columns(strip_features(views, blobs), gate_rows)
+    shape = columns(figure_features(views, blobs), gate_rows[:, :OUTLINE_COLUMNS])
     return {"seat": seat, "colour": ink, "fill": ink, "shape": shape}
 
 

@@ -1,45 +1,19 @@
-"""How one reading uses the processor's cores."""
+"""Keeps NumPy's matrix products on one thread while a picture is read.
+
+They are small. Shared between threads they gain nothing, and on a busy machine they take many times longer.
+"""
 
 from __future__ import annotations
 
 import os
 import threading
-from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
-from typing import Any, TypeVar
-
-import cv2
-
-T = TypeVar("T")
+from typing import Any
 
 _lock = threading.Lock()
 _limits: list[Any] = []  # one for each reader at work; the first knows the caller's own setting
-
-
-@cache
-def _helper(process: int) -> ThreadPoolExecutor:
-    """One for each process, since a forked child inherits no threads."""
-    return ThreadPoolExecutor(1, "setfinder")
-
-
-def side_by_side(*tasks: Callable[[], T]) -> list[T]:
-    """The tasks' results. A helper works from the last one back, and whatever it has not begun is done here."""
-    if cv2.getNumThreads() < 2:
-        return [task() for task in tasks]
-    try:
-        offers = [_helper(os.getpid()).submit(task) for task in tasks[:0:-1]][::-1]
-    except RuntimeError:  # the interpreter is shutting down, and starts no more threads
-        return [task() for task in tasks]
-    first = tasks[0]()
-    return [
-        first,
-        *(
-            task() if offer.cancel() else offer.result()
-            for task, offer in zip(tasks[1:], offers, strict=True)
-        ),
-    ]
 
 
 @cache
@@ -51,7 +25,6 @@ def _controller() -> Any:
 
 @contextmanager
 def one_blas_thread() -> Iterator[None]:
-    """Our matrices are small. Shared out they gain nothing, and on a busy machine take many times longer."""
     if os.environ.get("OPENBLAS_NUM_THREADS") == "1":
         yield
         return

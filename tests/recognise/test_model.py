@@ -1,0 +1,66 @@
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+from tests.tables import ROOT
+from vision.recognise.model import FILE_NAME, ModelError, load_model, model_folder, save_model, shipped_model
+
+SHIPPED = model_folder() / FILE_NAME
+
+
+def test_the_model_is_small_and_has_a_card():
+    assert SHIPPED.stat().st_size < 1_000_000
+    assert (
+        f"`{FILE_NAME}` ({SHIPPED.stat().st_size // 1000} kB)" in (model_folder() / "README.md").read_text()
+    )
+
+
+def test_reading_a_photo_needs_no_scikit_learn():
+    code = "import sys, vision; sys.modules['sklearn'] = None; print(len(vision.analyse(sys.argv[1]).cards))"
+    run = subprocess.run(
+        [sys.executable, "-c", code, ROOT / "samples" / "wood.jpg"], capture_output=True, text=True
+    )
+    assert run.stdout == "12\n", run.stderr
+
+
+def test_a_saved_model_loads_the_same(tmp_path):
+    save_model(shipped_model(), tmp_path / FILE_NAME)
+    rows = np.random.default_rng(0).random((3, len(shipped_model()["fill"].mean)))
+    assert np.array_equal(
+        load_model(tmp_path / FILE_NAME)["fill"].logits(rows), shipped_model()["fill"].logits(rows)
+    )
+
+
+def test_a_missing_model_says_what_to_do(tmp_path):
+    with pytest.raises(ModelError, match=r"is missing.*setfinder train"):
+        load_model(tmp_path / FILE_NAME)
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda d: b"",
+        lambda d: b"not a model",
+        lambda d: d[: len(d) // 2],
+        lambda d: d[:9000] + bytes(50) + d[9050:],
+    ],
+    ids=["empty", "text", "cut short", "overwritten"],
+)
+def test_a_damaged_model_is_called_damaged(tmp_path, spoil):
+    (tmp_path / FILE_NAME).write_bytes(spoil(SHIPPED.read_bytes()))
+    with pytest.raises(ModelError, match="is damaged"):
+        load_model(tmp_path / FILE_NAME)
+
+
+def test_a_model_of_another_version_is_refused(tmp_path):
+    with np.load(SHIPPED) as stored:
+        np.savez(tmp_path / FILE_NAME, **{**stored, "version": np.array([1, 999])})
+    with pytest.raises(ModelError, match="another version"):
+        load_model(tmp_path / FILE_NAME)
+
+
+def test_a_network_refuses_other_features_than_its_own():
+    with pytest.raises(ModelError, match="does not match"):
+        shipped_model()["gate"].logits(np.zeros((1, 7)))
