@@ -11,7 +11,7 @@ from tests.tables import TWELVE, rendered
 from vision.training.scene import Placement, Stage, grid
 
 SKIN, WHITE = (120, 150, 210), (255, 255, 255)
-# Places in TWELVE of a card with one, two and three symbols, and where its last symbol stands, in card lengths.
+# A card of TWELVE with one, two and three symbols, and where its last symbol stands, in card lengths.
 LAST_SYMBOLS = [(2, 0.0), (3, 0.137), (4, 0.273)]
 
 

@@ -61,6 +61,10 @@ class Blobs:
         """The radius of a circle with the same area."""
         return np.sqrt(np.abs(np.linalg.det(self.frames)))
 
+    @cached_property
+    def unframes(self) -> np.ndarray:
+        return np.linalg.inv(self.frames)
+
     @property
     def contours(self) -> np.ndarray:
         return self.outlines @ self.frames + self.centres[:, None]
@@ -73,7 +77,7 @@ class Blobs:
 
     def offsets(self, points: np.ndarray) -> np.ndarray:
         """(n, m, 2): where each of m points lies in each frame."""
-        return (points[None] - self.centres[:, None]) @ np.linalg.inv(self.frames)
+        return (points[None] - self.centres[:, None]) @ self.unframes
 
 
 NO_BLOBS = Blobs(*(np.empty((0, *shape), np.float32) for shape in ((2,), (2, 2), (OUTLINE_POINTS, 2))))
@@ -172,7 +176,12 @@ def distinct(blobs: Blobs, scores: np.ndarray, reach: float) -> np.ndarray:
     """Indices of the best blobs, leaving out each that lies within `reach` radii of a better one."""
     order = np.argsort(-scores, kind="stable")
     ranked = blobs[order]
-    near = np.square(ranked.offsets(ranked.centres)) @ np.ones(2, np.float32) < reach**2
+    # One product serves all pairs: (q - c) @ U is q @ U - c @ U.
+    x, y = (
+        axis @ ranked.centres.T - (axis * ranked.centres).sum(1)[:, None]
+        for axis in ranked.unframes.transpose(2, 0, 1)
+    )
+    near = x * x + y * y < reach**2
     near |= near.T
     free = np.ones(len(order), bool)
     for k in range(len(order)):

@@ -8,8 +8,8 @@ import cv2
 import numpy as np
 
 from vision.core import DECK
-from vision.recognise.reconcile import deck_chances
 from vision.recognise.ink import paper_shares
+from vision.recognise.reconcile import deck_chances
 from vision.recognise.search import Findings, working_scale
 from vision.recognise.views import Views
 

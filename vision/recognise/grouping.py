@@ -5,7 +5,7 @@ from __future__ import annotations
 import itertools
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 
@@ -85,6 +85,7 @@ def _rows(symbols: Symbols) -> Iterator[tuple[tuple[int, ...], tuple[int, ...]]]
     alike = unlikeness(symbols.blobs) < MAX_UNLIKENESS
     beside = alike & (drift < MAX_ROW_DRIFT_RADII) & (apart > PITCH_RADII[0]) & (apart < PITCH_RADII[1])
     next_but_one = alike & (drift < 1.5 * MAX_ROW_DRIFT_RADII) & (apart >= PITCH_RADII[1]) & (apart < 7)
+    next_but_one &= beside.astype(np.float32) @ beside == 0  # with a symbol between, they are a row of three
     for middle in range(len(symbols)):
         yield (middle,), (0,)
         for a, b in itertools.combinations(np.flatnonzero(beside[middle]).tolist(), 2):
@@ -98,8 +99,8 @@ def _rows(symbols: Symbols) -> Iterator[tuple[tuple[int, ...], tuple[int, ...]]]
 
 def _seatings(symbols: Symbols) -> list[_Seating]:
     """The best seating of each row."""
-    seats = np.maximum(symbols.seats, SEAT_FLOOR)
-    forwards, backwards = seats.tolist(), seats[:, _MIRRORED_SEATS].tolist()
+    floored = np.maximum(symbols.seats, SEAT_FLOOR)
+    forwards, backwards = floored.tolist(), floored[:, _MIRRORED_SEATS].tolist()
     ahead = (symbols.blobs.offsets(symbols.blobs.centres)[..., 0] > 0).tolist()
     looks = np.exp(np.maximum(symbols.looks, LOOKS_FLOOR))
     kinship = (LINK_EVIDENCE + np.log(3 * np.einsum("afv,bfv->abf", looks, looks)).sum(2) / 2).tolist()
@@ -109,17 +110,27 @@ def _seatings(symbols: Symbols) -> list[_Seating]:
         # A frame may point either way along its row.
         facing = [ahead[a][b] for a, b in links] + [not ahead[members[-1]][members[0]] or not links]
         views = [(forwards if along else backwards)[k] for k, along in zip(members, facing, strict=True)]
-        options = []
-        for count in range(steps[-1] + 1, 4):
-            for first in range(count - steps[-1]):
-                places = tuple(first + step for step in steps)
-                score = sum(
-                    view[SEATS.index((count, place))] for view, place in zip(views, places, strict=True)
-                )
-                score += sum(kinship[a][b] for a, b in links) + MISSING_EVIDENCE * (count - len(members))
-                options.append(_Seating(members, count, places, score))
-        best.append(max(options, key=lambda option: option.score))
+        bond = sum(kinship[a][b] for a, b in links)
+        score, count, places = max(
+            (
+                bond + MISSING_EVIDENCE * (count - len(members)) + sum(map(list.__getitem__, views, seats)),
+                count,
+                places,
+            )
+            for count, places, seats in _ways_to_sit(steps)
+        )
+        best.append(_Seating(members, count, places, score))
     return best
+
+
+@cache
+def _ways_to_sit(steps: tuple[int, ...]) -> list[tuple[int, tuple[int, ...], list[int]]]:
+    """Each count of a card that has room for these steps, with their places and their indices in SEATS."""
+    return [
+        (count, tuple(first + step for step in steps), [SEATS.index((count, first + step)) for step in steps])
+        for count in range(steps[-1] + 1, 4)
+        for first in range(count - steps[-1])
+    ]
 
 
 def _groups(symbols: Symbols, rows: list[_Seating]) -> list[Group]:

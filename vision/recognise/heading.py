@@ -32,9 +32,9 @@ def aligned(views: Views, blobs: Blobs, model: Model, known: Blobs = NO_BLOBS) -
 
 
 def slant(frames: np.ndarray, aspect: float) -> np.ndarray:
-    """How the table must be foreshortened if these frames (..., 2, 2) show figures `aspect` times as tall as wide.
+    """The foreshortening under which frames (..., 2, 2) show figures `aspect` times as tall as wide.
 
-    A complex number, about as long as the log of the stretch. It is the same for all cards that lie near each other.
+    A complex number, about as long as the log of the stretch, and alike for cards that lie near each other.
     """
     x, y = frames[..., 0, 0] + 1j * frames[..., 0, 1], (frames[..., 1, 0] + 1j * frames[..., 1, 1]) / aspect
     lean = (x * x + y * y) / (np.abs(x) ** 2 + np.abs(y) ** 2)
@@ -43,7 +43,7 @@ def slant(frames: np.ndarray, aspect: float) -> np.ndarray:
 
 def unlikeness(blobs: Blobs) -> np.ndarray:
     """(n, n): about the log ratio by which two blobs differ in size and stretch."""
-    relative = blobs.frames[None] @ np.linalg.inv(blobs.frames)[:, None]
+    relative = blobs.frames[None] @ blobs.unframes[:, None]
     a, b, c, d = relative.reshape(len(blobs), len(blobs), 4).transpose(2, 0, 1)
     scale, stretch = np.hypot(a + d, b - c) / 2, np.hypot(a - d, b + c) / 2
     return np.hypot(np.log(scale + 1e-6), stretch / (scale + 1e-6))

@@ -12,6 +12,7 @@ SYMBOL_KERNEL_PX = 52  # closes over a solid symbol
 TEXTURE_KERNEL_PX = 56  # anywhere on a card there is clean paper within this square
 TEXTURE_WEIGHT = 11.0  # ink must stand this many times above the texture round it
 PAPER_WHITENESS = (0.72, 0.88)  # of white; between these the texture round a place stops counting
+WHITE = 190  # the level that paper is brought to, which leaves room for brighter things
 MAX_GRAIN = 2.8  # noisier pictures are blurred, or their faint outlines would be lost
 MAX_GRAIN_BLUR_PX = 1.9
 NOISE_FLOOR = 0.08  # of white; keeps the grain of a dark table from counting as contrast
@@ -42,7 +43,7 @@ def paper_shares(picture: np.ndarray, white: np.ndarray, thorough: bool = False)
     # Every ink absorbs red or green. Blue adds little, and under a lamp it is mostly noise.
     planes = cv2.split(picture)
     green, red = (
-        cv2.convertScaleAbs(planes[c], alpha=190 / white[c], beta=190 * NOISE_FLOOR) for c in (1, 2)
+        cv2.convertScaleAbs(planes[c], alpha=WHITE / white[c], beta=WHITE * NOISE_FLOOR) for c in (1, 2)
     )
     dark = cv2.min(green, red)
     if (grain := _grain(dark)) > MAX_GRAIN:
@@ -50,27 +51,25 @@ def paper_shares(picture: np.ndarray, white: np.ndarray, thorough: bool = False)
         dark = cv2.min(*(cv2.GaussianBlur(plane, (7, 7), blur) for plane in (green, red)))
     stroke = cv2.divide(dark, _closed(dark, STROKE_KERNEL_PX), scale=255)
     half = halved(dark)
-    far = _closed(halved(half), SYMBOL_KERNEL_PX // 4)
+    quarter = halved(half)
+    far = _closed(quarter, SYMBOL_KERNEL_PX // 4)
     base = dark if thorough else half
     shares = {"stroke": stroke, "symbol": cv2.divide(base, cv2.resize(far, base.shape[::-1]), scale=255)}
     if thorough:
         return shares
-    # Wood and weave would make thousands of contours. Where they leave no clean paper, ask for more.
+    # Wood and weave would make thousands of contours. Where they leave no clean paper, ask for more,
+    # but not where the picture is white: small striped cards are as busy as any wood.
     texture = 255 - _closed(halved(halved(stroke)), TEXTURE_KERNEL_PX // 4)
-    # Small striped cards are as busy as any wood, but they are whiter.
-    weight = TEXTURE_WEIGHT * np.clip(
-        (PAPER_WHITENESS[1] - cv2.blur(halved(half), (5, 5)) / np.float32(190)) / np.ptp(PAPER_WHITENESS),
-        0,
-        1,
-    )
-    allowance = cv2.convertScaleAbs(texture * (1 + weight))
+    low, high = PAPER_WHITENESS
+    dimness = np.clip((high - cv2.blur(quarter, (5, 5)) / np.float32(WHITE)) / (high - low), 0, 1)
+    allowance = cv2.convertScaleAbs(texture * (1 + TEXTURE_WEIGHT * dimness))
     return {kind: cv2.add(share, cv2.resize(allowance, share.shape[::-1])) for kind, share in shares.items()}
 
 
 def _grain(dark: np.ndarray) -> float:
-    """The usual step between nearby pixels where the picture is bright, in 190ths of white."""
+    """The usual step between nearby pixels where the picture is bright, with white at WHITE."""
     here, there = dark[::8, :-3:8], dark[::8, 3::8]
-    steps = cv2.absdiff(here, there)[here > 150] if here.size else here
+    steps = cv2.absdiff(here, there)[here > 0.8 * WHITE] if here.size else here
     return (
         float(np.minimum(steps, 3 * float(median(steps.astype(np.int16))) + 1).mean()) if steps.size else 0.0
     )

@@ -19,7 +19,7 @@ MAX_TINT = 0.13  # log colour distance from the cards' paper
 UNKNOWN_PAPER_LEEWAY = 2.0  # times that, where no card was read
 MAX_ELONGATION = 5.0
 MIN_SQUARENESS = 0.88  # area over that of the smallest four-sided figure round it
-# Areas are in cards. Beside the other cards any piece of paper is suspect; elsewhere it must look like a card.
+# Areas are in cards. Beside the cards any piece of paper is suspect; elsewhere it must look like one.
 BESIDE_CARDS = 1.75  # distance between centres, in card sizes
 BESIDE_CUT_CARDS = 1.3  # what shows of a cut card lies nearer
 BESIDE_AREA = (0.22, 3.5)
@@ -59,7 +59,10 @@ def unexplained_patches(views: Views, cards: list[Sighting]) -> list[Patch]:
             patch = (
                 paper.patch(contour, glare=k == 0, bright=k == 1) if len(contour) > SEARCH_CARD_PX else None
             )
-            if patch and all(overlap(patch.corners, other.corners) < 0.3 for other in [*patches, *cards]):
+            if patch and all(
+                overlap(patch.corners, c) < 0.3
+                for c in [p.corners for p in patches] + [c.corners for c in cards]
+            ):
                 patches.append(patch)
     return patches
 
@@ -131,8 +134,10 @@ class _PaperMap:
             return None
         clean, inked = self._face(corners)
         whole = not cut and share > ELSEWHERE_AREA[0]
-        blank = clean and bright and filled > MIN_SQUARENESS * area and not self.pale_table
-        return patch if (whole and (inked or blank)) or (bright and inked and not self.pale_table) else None
+        if self.pale_table:
+            return patch if whole and bright and inked else None
+        blank = clean and filled > MIN_SQUARENESS * area
+        return patch if (inked and (whole or bright)) or (blank and whole and bright) else None
 
     def _compared_with_cards(self, centre: np.ndarray, area: float) -> tuple[float, float]:
         """The area and distance, measured by the nearest card. With no card read, any fair size will do."""

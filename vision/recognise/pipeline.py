@@ -8,6 +8,7 @@ from vision.core.table import Area, Corners, Gap, Table, centre_of, in_area, rea
 from vision.load.photo import Photo
 from vision.recognise.debug import Debug, show_stages
 from vision.recognise.doubts import reading_of, unread_places
+from vision.recognise.hiding import hidden_parts
 from vision.recognise.model import shipped_model
 from vision.recognise.reconcile import prints_blue, reconcile
 from vision.recognise.search import search
@@ -34,8 +35,9 @@ def read_table(photo: Photo, area: Area | None = None, debug: Debug | None = Non
     outlines = [full_size(card.corners) for card in cards]
     groups = [card.group for card in cards]
     chances = reconcile(groups)
+    hidden = hidden_parts(views, cards)
     readings = [
-        reading_of(views, cards[k], chances[k], id, outlines[k])
+        reading_of(cards[k], chances[k], hidden[k], id, outlines[k])
         for id, k in enumerate(reading_order(outlines), 1)
     ]
     gaps = [Gap(full_size(corners), doubt) for corners, doubt in unread_places(found) if counted(corners)]

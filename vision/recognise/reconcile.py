@@ -43,7 +43,7 @@ def reconcile(groups: list[Group]) -> np.ndarray:
 
 
 def _ink_evidence(groups: list[Group]) -> np.ndarray:
-    """(n, 3): log odds for each colour, from how near a card's ink is to those of the clearest other cards."""
+    """(n, 3): log odds for each colour, from how near a card's ink is to that of clear cards."""
     colours = np.array([group.looks[0] for group in groups])
     inks = np.array([group.ink for group in groups], np.float32)
     red, blue = chroma(inks / np.maximum(lightness(inks), 0.05)[:, None])

@@ -130,7 +130,8 @@ def _places_in_doubt(found: Findings) -> list[tuple[np.ndarray, float]]:
         or min(card.chance, np.exp(card.group.counts.max()), np.exp(card.group.looks[2].max()))
         < SETTLED_CHANCE
     ]
-    outlines = [thing.corners for thing in [*unsettled, *found.patches, *found.suspects]]
+    outlines = [card.corners for card in unsettled] + [patch.corners for patch in found.patches]
+    outlines += [suspect.corners for suspect in found.suspects]
     outlines += list(found.trace_outlines)
     places: list[tuple[np.ndarray, float]] = []
     for outline in outlines:

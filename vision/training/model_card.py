@@ -46,9 +46,9 @@ artwork. It is not meant for dark cards, other inks or other games.
 
 ## Format
 
-A NumPy `.npz` without pickle. `version` is `[{format}, {features}]`: the file's format and that of the features.
-For each network, `NAME_shape` lists the layers' widths, and `NAME` holds in half precision the inputs' means
-and spreads, then each layer's weights with its bias as the last row.
+A NumPy `.npz` without pickle. `version` is `[{format}, {features}]`: that of the file and of the features.
+For each network, `NAME_shape` lists the layers' widths, and `NAME` holds in half precision the inputs'
+means and spreads, then each layer's weights with its bias as the last row.
 """
 
 
@@ -57,9 +57,8 @@ def write_model_card(folder: Path, fits: dict[str, Fit], seed: int, scenes: int)
     for name, purpose in PURPOSES.items():
         fit = fits[name]
         widths = [len(fit.network.mean), *(layer.shape[1] for layer in fit.network.weights)]
-        rows.append(
-            f"| {name} | {purpose} | {'-'.join(map(str, widths))} | {fit.rows:,} | {fit.accuracy:.1%} |"
-        )
+        layers = "-".join(map(str, widths))
+        rows.append(f"| {name} | {purpose} | {layers} | {fit.rows:,} | {fit.accuracy:.1%} |")
     card = CARD.format(
         file=FILE_NAME,
         kilobytes=(folder / FILE_NAME).stat().st_size // 1000,

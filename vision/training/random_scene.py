@@ -119,10 +119,8 @@ def _breadth(stage: Stage, placement: Placement) -> float:
 def _cover(placement: Placement, rng: Rng) -> Cover:
     width, length = rng.uniform(14, 60), rng.uniform(60, 140)
     turn = cv2.getRotationMatrix2D((0, 0), rng.uniform(0, 360), 1)[:, :2]
-    outline = rounded_box(length, width, width * rng.uniform(0.05, 0.5)) + (
-        length / 2 + rng.uniform(-5, 35),
-        0,
-    )
+    outline = rounded_box(length, width, width * rng.uniform(0.05, 0.5))
+    outline[:, 0] += length / 2 + rng.uniform(-5, 35)
     skin = np.array([0.58, 0.68, 0.9]) * rng.uniform(0.35, 1)
     colour = [skin, any_colour(rng), np.full(3, rng.uniform(0.8, 1))][rng.choice(3, p=[0.4, 0.25, 0.35])]
     return Cover(outline @ turn.T + (placement.x, placement.y), colour)
@@ -149,7 +147,7 @@ def _truth(stage: Stage, placements: list[Placement], covers: list[Cover]) -> li
         inside = (x >= 0) & (y >= 0) & (x < stage.size[0]) & (y < stage.size[1])
         return float((on_top[y[inside], x[inside]] == number).sum() / len(points))
 
-    reach = np.abs(stage.style.outlines["oval"]).max(0) + (stage.style.pitch, 0)
+    reach = np.abs(stage.style.outlines["oval"]).max(0) + np.array([stage.style.pitch, 0])
     zone = np.mgrid[-1:1:13j, -0.9:0.9:7j].reshape(2, -1).T * reach
     symbols = []
     for number, placement in enumerate(placements):
@@ -161,7 +159,7 @@ def _truth(stage: Stage, placements: list[Placement], covers: list[Cover]) -> li
         outline = outline * (1 + stage.style.stroke / 2 / np.abs(outline).max(0))
         for place, x in enumerate(stage.style.symbol_centres(placement.card.count)):
             start, end = project(pose, np.array([(x - 1, 0), (x + 1, 0)]))
-            seen = project(pose, outline + (x, 0))
+            seen = project(pose, np.add(outline, (x, 0)))
             share = visible(np.concatenate([seen, (seen + seen.mean(0)) / 2]), number)
             symbols.append(TrueSymbol(placement.card, number, place, seen, end - start, share, card_visible))
     return symbols

@@ -66,7 +66,14 @@ def _lines(rng: Rng, size: Size) -> np.ndarray:
             for k in np.arange(-20, 21) + rng.normal(0, 0.1, 41)
         ]
         colour = (any_colour(rng) * 255).tolist()
-        cv2.polylines(canvas, np.array(ends, np.int32), False, colour, int(rng.integers(1, 6)), cv2.LINE_AA)
+        cv2.polylines(
+            canvas,
+            [end.astype(np.int32) for end in ends],
+            False,
+            colour,
+            int(rng.integers(1, 6)),
+            cv2.LINE_AA,
+        )
     return canvas.astype(np.float32) / 255
 
 
@@ -178,7 +185,9 @@ def add_clutter(canvas: np.ndarray, rng: Rng) -> np.ndarray:
         elif kind == 2:
             turn, key = _turn(rng) * scale, rounded_box(0.8, rng.uniform(0.5, 1.2), 0.12)
             keys = [
-                ((key + (i, j * 1.4)) @ turn + place).astype(np.int32) for i in range(7) for j in range(3)
+                ((np.add(key, (i, j * 1.4))) @ turn + place).astype(np.int32)
+                for i in range(7)
+                for j in range(3)
             ]
             cv2.fillPoly(canvas, keys, colour, cv2.LINE_AA)
         else:
