@@ -12,6 +12,7 @@ import zlib
 from collections import Counter, defaultdict
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
 
 import cv2
@@ -20,6 +21,7 @@ import numpy as np
 import vision
 from vision.load import load_photo
 
+CONFIDENCE_BANDS = (0, 0.6, 0.8, 0.95, 0.99, 1)
 SAME_PLACE = np.eye(2, 3)
 
 
@@ -84,7 +86,30 @@ def judge_all_ways(shared, photo):
     cv2.setNumThreads(1)
     picture = load_photo(shared / "tables" / photo["file"]).pixels
     versions = [worsened(picture, photo, way) for way in WAYS]
-    return [scorer(shared).judge(labels, vision.analyse(jpeg).to_dict()) for jpeg, labels in versions]
+    answers = [(labels, vision.analyse(jpeg).to_dict()) for jpeg, labels in versions]
+    return [(*scorer(shared).judge(*pair), outcomes(scorer(shared), *pair)) for pair in answers]
+
+
+def outcomes(score, photo, answer):
+    """Each reported card's confidence, and whether it was right."""
+    labels = {j: photo["cards"][i] for i, j in score.pair_up(photo["cards"], answer).items()}
+    pairs = [(card, labels.get(j, {})) for j, card in enumerate(answer["cards"])]
+    return [
+        (c["confidence"], score.name(c) == label.get("card"))
+        for c, label in pairs
+        if not label.get("optional")
+    ]
+
+
+def report_calibration(cards):
+    confidence, right = np.array(cards).T
+    print(f"\n{'confidence':14}{'cards':>8}{'stated':>9}{'right':>9}")
+    for low, high in pairwise(CONFIDENCE_BANDS):
+        band = (confidence > low) & (confidence <= high)
+        if band.any():
+            print(
+                f"{f'{low} to {high}':14}{band.sum():8}{confidence[band].mean():9.2%}{right[band].mean():9.2%}"
+            )
 
 
 def main():
@@ -98,16 +123,18 @@ def main():
         parser.error(f"no labelled photos in {args.shared / 'tables'}")
     photos = json.loads((args.shared / "tables" / "labels.json").read_text())
     photos = [photo for photo in photos if photo["group"] == "tables"]
-    rows = defaultdict(Counter)
+    rows, cards = defaultdict(Counter), []
     with ProcessPoolExecutor() as pool:
         for photo, results in zip(
             photos, pool.map(partial(judge_all_ways, args.shared), photos), strict=True
         ):
-            for way, (tally, mistakes) in zip(WAYS, results, strict=True):
+            for way, (tally, mistakes, read) in zip(WAYS, results, strict=True):
+                cards += read
                 rows[way.__name__].update(tally)
                 if args.verbose and mistakes:
                     print(way.__name__, photo["file"], "(silent)" * tally["silent"], "; ".join(mistakes))
     scorer(args.shared).report(rows)
+    report_calibration(cards)
 
 
 if __name__ == "__main__":

@@ -34,7 +34,7 @@ SAMPLES = {
     "cloth": Sample(12, 4, "cloth", untidiness=1.7),
     "tilt": Sample(13, 2, "wood", tilt=50, span=540),
     "shadow": Sample(
-        14, 3, "check", camera=Camera(cast=(0.72, 0.88, 1.0), shadow=0.42, blur=0.8, grain=0.012)
+        14, 3, "check", camera=Camera(cast=(0.72, 0.88, 1.0), shadow=0.34, blur=0.8, grain=0.012)
     ),
     "no-set": Sample(15, 0, "wood"),
 }
