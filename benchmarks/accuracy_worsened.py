@@ -107,9 +107,8 @@ def report_calibration(cards):
     for low, high in pairwise(CONFIDENCE_BANDS):
         band = (confidence > low) & (confidence <= high)
         if band.any():
-            print(
-                f"{f'{low} to {high}':14}{band.sum():8}{confidence[band].mean():9.2%}{right[band].mean():9.2%}"
-            )
+            stated, seen = confidence[band].mean(), right[band].mean()
+            print(f"{f'{low} to {high}':14}{band.sum():8}{stated:9.2%}{seen:9.2%}")
 
 
 def main():

@@ -70,7 +70,7 @@ def test_reveal_spoils_only_so_much(table, reveal, cards):
 def test_the_text_says_blue_lists_all_sets_and_tells_the_dealer():
     assert "2 blue solid ovals" in table_text(described(TWELVE, blue=True), "all")
     assert table_text(described(DECK), "all").count("-") == 2 * (1080 - 6)
-    assert "No set. Among 12 cards. Deal three more cards." in table_text(described(NO_SET_20[:12]), "all")
+    assert "No set among 12 cards. Deal three more cards." in table_text(described(NO_SET_20[:12]), "all")
 
 
 def test_a_photo_without_cards_is_no_error():

@@ -36,6 +36,12 @@ def test_an_outline_with_a_gap_is_mended():
     assert blob.radii == pytest.approx(np.array([[21, 40]]), abs=2.5)
 
 
+def test_a_cards_outline_does_not_displace_the_symbol_in_it():
+    picture = cv2.rectangle(paper(), (60, 40), (240, 160), (90, 90, 90), 2)
+    blobs = one_blob(cv2.ellipse(picture, (150, 100), (18, 36), 0, 0, 360, (30, 30, 200), -1))
+    assert blobs.radii[-1] == pytest.approx([18, 36], abs=1.5)
+
+
 def test_a_triangle_is_no_blob():
     triangle = np.array([(120, 120), (180, 120), (150, 70)])
     assert len(one_blob(cv2.fillPoly(paper(), [triangle], (30, 30, 200)))) == 0

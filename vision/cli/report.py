@@ -24,7 +24,7 @@ def table_text(table: Table, reveal: str) -> str:
         sets += textwrap.wrap(f"The others: {', '.join(others)}", LINE_WIDTH, break_on_hyphens=False)
     return _paragraphs(
         [_card_line(reading, table.blue) for reading in table.cards],
-        [f"{headline(table)}. {remark(table, reveal)}", *sets],
+        [f"{headline(table)}. {remark(table, reveal)}".replace(". Among", " among"), *sets],
         [f"Warning: {sentence(warning)}" for warning in table.warnings],
     )
 

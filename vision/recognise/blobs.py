@@ -21,6 +21,7 @@ MIN_COMPACTNESS = 0.78  # area over that of the ellipse with the same moments; a
 MAX_LOPSIDEDNESS = 0.2  # every shape is its own half turn; in radii
 MAX_BLOBS = 2500  # bounds the work on a densely patterned cloth; the most symmetric are kept
 
+MAX_NESTED_RATIO = 2.6  # of sizes, between two contours of one symbol
 MIN_MENDED_PERIMETER_PX = 90
 MAX_THINNESS = 0.022  # area over perimeter squared; a whole symbol has about 0.05
 
@@ -183,6 +184,8 @@ def distinct(blobs: Blobs, scores: np.ndarray, reach: float) -> np.ndarray:
     )
     near = x * x + y * y < reach**2
     near |= near.T
+    # A card's own outline can pass for a symbol, and must not push out the real one inside it.
+    near &= ranked.sizes[:, None] < MAX_NESTED_RATIO * ranked.sizes
     free = np.ones(len(order), bool)
     for k in range(len(order)):
         if free[k]:

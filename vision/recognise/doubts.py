@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 import numpy as np
 
 from vision.core import DECK
 from vision.core.cards import FEATURES
 from vision.core.table import Corners, Reading
+from vision.recognise.hiding import Hidden
 from vision.recognise.search import Findings
 from vision.recognise.sightings import Sighting, overlap
 
@@ -23,18 +26,21 @@ PATCH_DOUBTS = {
 }
 
 
-def reading_of(card: Sighting, chances: np.ndarray, hidden: str, id: int, corners: Corners) -> Reading:
-    """`chances` are the logs of those of DECK; `hidden` is the doubt that a hidden part raises, if any."""
+def reading_of(
+    card: Sighting, chances: np.ndarray, hidden: Hidden | None, id: int, corners: Corners
+) -> Reading:
+    """`chances` are the log chances of each card of DECK."""
     order = np.argsort(-chances)
-    confidence = float(np.exp(chances[order[0]])) * card.chance
-    doubt = hidden or (_weak_reading(card, order) if confidence < SURE_CONFIDENCE else "")
-    if not doubt:
-        return Reading(id, DECK[order[0]], corners, confidence)
-    others = [k for k in order[1:] if np.exp(chances[k]) > MIN_ALTERNATIVE_CHANCE] or [order[1]]
-    if hidden:  # what cannot be seen may hold any number of symbols
-        others += [k for k in order[1:] if k % 27 == order[0] % 27 and k not in others]
+    best, confidence = DECK[order[0]], float(np.exp(chances[order[0]])) * card.chance
+    if not hidden and confidence >= SURE_CONFIDENCE:
+        return Reading(id, best, corners, confidence)
+    others = [DECK[k] for k in order[1:] if np.exp(chances[k]) > MIN_ALTERNATIVE_CHANCE]
+    if hidden:
+        unseen = {replace(best, **{hidden.feature: value}) for value in FEATURES[hidden.feature]}
+        others += [DECK[k] for k in order[1:] if DECK[k] in unseen and DECK[k] not in others]
+    doubt = hidden.doubt if hidden else _weak_reading(card, order)
     return Reading(
-        id, DECK[order[0]], corners, min(confidence, SURE_CONFIDENCE), doubt, tuple(DECK[k] for k in others)
+        id, best, corners, min(confidence, SURE_CONFIDENCE), doubt, tuple(others or [DECK[order[1]]])
     )
 
 

@@ -13,6 +13,7 @@ SLOPES = np.linspace(-0.3, 0.3, 13)
 DISTANCE_SPREAD = 0.17  # how far cards stray from the expected edge
 SLOPE_SPREAD = 0.3
 MIN_EDGE_STRENGTH = 0.16  # of 1; a fainter line is noise, and the expected edge stands in for it
+MIN_STEP_UP = 0.1  # in log brightness
 _TURNS = np.array([[[1, 0], [0, 1]], [[0, 1], [-1, 0]], [[-1, 0], [0, -1]], [[0, -1], [1, 0]]], np.float32)
 _BANDS = np.stack(np.meshgrid(DISTANCES, ALONG), -1)[None] @ _TURNS[:, None]
 
@@ -36,7 +37,9 @@ def trace_edges(views: Views, centres: np.ndarray, frames: np.ndarray) -> tuple[
     steps = colours[..., :-2, :] - colours[..., 2:, :]
     darker = lightness(steps)
     change = np.maximum(darker, -0.5 * darker) + np.maximum(np.hypot(*chroma(steps)) - 0.02, 0) / 2
-    strengths = (change / (change + 0.08)).reshape(len(centres), 4, -1) @ _AVERAGES
+    # A step up to something brighter is more likely the next card's edge.
+    evidence = change / (change + 0.08) * np.where(darker < -MIN_STEP_UP, np.float32(0.65), np.float32(1))
+    strengths = evidence.reshape(len(centres), 4, -1) @ _AVERAGES
     strengths -= median(strengths[..., ::7], 2)[..., None] / 2
     best = (strengths * _PRIOR).argmax(2)
     strength = np.take_along_axis(strengths, best[..., None], 2)[..., 0]

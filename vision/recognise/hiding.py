@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
 import numpy as np
 
+from vision.core.cards import FILLS
 from vision.recognise.grouping import HALF_LENGTH_PITCHES
 from vision.recognise.patches import MAX_TINT, MIN_GLARE_STEP
 from vision.recognise.sightings import Sighting, overlap
@@ -15,29 +18,51 @@ MAX_HIDDEN_SHARE = 0.6  # of an empty place
 SHADOW_TINT = 0.35  # log colour distance for each log step of dimming
 DEEPEST_SHADOW = 1.15  # log step
 CLEAR_EDGE = 0.4
+CLIPPED = 252  # paper this bright in green or red may be brighter than the sensor can tell
+MIN_DRAWN_INK = 0.55  # share of the light that an outline takes, in the channel where it takes most
 # One symbol's place in its card's frame, then a point on the margin at either end of it.
 _PLACE = np.concatenate([lattice(0.11, 0.4, 3, 5).reshape(-1, 2), [(0, -0.85), (0, 0.85)]])
 
 
-def hidden_parts(views: Views, cards: list[Sighting]) -> list[str]:
-    """For each card, the doubt that a hidden part raises, or nothing."""
+class Hidden(NamedTuple):
+    doubt: str
+    feature: str  # which may be anything, whatever was read
+
+
+CUT = Hidden("{card} is cut by the edge of the picture: step back", "count")
+GLARE = Hidden("glare on {card}: tilt the camera", "count")
+COVERED = Hidden("{card} is partly covered: move it clear", "count")
+LOST_SYMBOL = Hidden("a symbol on {card} may be hidden by glare or shadow: tilt the camera", "count")
+WASHED_OUT = Hidden("{card} is too bright to read: dim the light, or lower the exposure", "fill")
+
+
+def hidden_parts(views: Views, cards: list[Sighting]) -> list[Hidden | None]:
     if not cards:
         return []
     picture = views.box[[0, 1, 2, 1, 2, 3, 0, 3]].reshape(4, 2)
-    doubts = []
-    for card, burnt, foreign in zip(cards, *_empty_places(views, cards), strict=True):
+    hidden = []
+    for card, burnt, foreign, washed in zip(
+        cards, *_empty_places(views, cards), _washed_out(cards), strict=True
+    ):
         group = card.group
-        if overlap(card.corners, picture) < MIN_IN_FRAME:
-            doubts.append("{card} is cut by the edge of the picture: step back")
-        elif burnt and len(group.members) < 3:
-            doubts.append("glare on {card}: tilt the camera")
-        elif group.covered > MAX_COVERED_CHANCE or (foreign and group.count < 3 and not group.missing):
-            doubts.append("{card} is partly covered: move it clear")
-        elif group.missing:
-            doubts.append("a symbol on {card} may be hidden by glare or shadow: tilt the camera")
-        else:
-            doubts.append("")
-    return doubts
+        causes = {
+            CUT: overlap(card.corners, picture) < MIN_IN_FRAME,
+            GLARE: burnt and len(group.members) < 3,
+            COVERED: group.covered > MAX_COVERED_CHANCE
+            or (foreign and group.count < 3 and not group.missing),
+            LOST_SYMBOL: group.missing,
+            WASHED_OUT: washed,
+        }
+        hidden.append(next((cause for cause, holds in causes.items() if holds), None))
+    return hidden
+
+
+def _washed_out(cards: list[Sighting]) -> np.ndarray:
+    """Overexposure wipes out stripes. A drawing has pure white paper too, but none of its ink is faint."""
+    clipped = np.array([card.paper[1:].max() >= LOG[CLIPPED] for card in cards])
+    faint = clipped & np.array([card.group.ink.max() < MIN_DRAWN_INK for card in cards])
+    unfilled = np.array([FILLS[card.group.looks[1].argmax()] == "open" for card in cards])
+    return faint | (clipped & unfilled & faint.any())
 
 
 def _empty_places(views: Views, cards: list[Sighting]) -> tuple[np.ndarray, np.ndarray]:
