@@ -11,6 +11,7 @@ from vision import artwork
 from vision.core import DECK
 from vision.load import load_photo
 from vision.recognise import read_table
+from vision.training.camera import Camera
 from vision.training.faces import Style
 from vision.training.scene import Stage, grid
 from vision.training.surfaces import SURFACES
@@ -73,6 +74,14 @@ def test_a_blue_deck_is_called_blue(third):
     inks = Style().inks | {"purple": np.array(artwork.INKS[third][::-1]) / 255}
     table = vision.analyse(replace(Stage.tidy(3), style=Style(inks=inks)).photograph(grid(TWELVE)))
     assert (cards_of(table), table.blue) == (TWELVE, third == "blue")
+
+
+def test_pure_white_cards_with_narrow_margins_show_no_glare():
+    style, camera = Style(size=(80, 47)), Camera(exposure=1.1, cast=(1, 1, 1), unevenness=0, grain=0)
+    stage = replace(Stage.tidy(3, surface="plain"), style=style, camera=camera)
+    table = vision.analyse(stage.photograph(grid(TWELVE)))
+    assert cards_of(table) == TWELVE
+    assert not any("glare" in warning for warning in table.warnings)
 
 
 def test_every_stage_gives_a_picture():

@@ -18,7 +18,7 @@ MAX_HIDDEN_SHARE = 0.6  # of an empty place
 SHADOW_TINT = 0.35  # log colour distance for each log step of dimming
 DEEPEST_SHADOW = 1.15  # log step
 CLEAR_EDGE = 0.4
-CLIPPED = 252  # paper this bright in green or red may be brighter than the sensor can tell
+CLIPPED = 253  # paper this bright in green or red may be brighter than the sensor can tell
 MIN_DRAWN_INK = 0.55  # share of the light that an outline takes, in the channel where it takes most
 # One symbol's place in its card's frame, then a point on the margin at either end of it.
 _PLACE = np.concatenate([lattice(0.11, 0.4, 3, 5).reshape(-1, 2), [(0, -0.85), (0, 0.85)]])

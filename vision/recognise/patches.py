@@ -130,7 +130,11 @@ class _PaperMap:
         patch = Patch((corners + 0.5) * self.unit - 0.5, "glare" if glare else "cut" if cut else "paper")
         if glare or (bright and beside and not self.pale_table):
             return patch
-        if sliver or area < MIN_SQUARENESS * cv2.contourArea(corners) or share > ELSEWHERE_AREA[1]:
+        if (
+            sliver
+            or area < MIN_SQUARENESS * cv2.contourArea(corners)
+            or share > (1 if cut else ELSEWHERE_AREA[1])
+        ):
             return None
         clean, inked = self._face(corners)
         whole = not cut and share > ELSEWHERE_AREA[0]

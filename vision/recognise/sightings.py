@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 from dataclasses import dataclass
 
 import cv2
@@ -10,7 +11,7 @@ import numpy as np
 from vision.recognise.edges import trace_edges
 from vision.recognise.grouping import Group
 from vision.recognise.heading import slant
-from vision.recognise.views import Views, chroma, lightness, median, placed
+from vision.recognise.views import Views, chroma, lightness, median
 
 MIN_CARD_CHANCE = 0.5
 MIN_SUSPECT_CHANCE = 0.02
@@ -30,7 +31,14 @@ MISFIT_EVIDENCE = {
 NEIGHBOURS = 3
 CARD_ASPECT = 0.63
 MAX_OVERLAP = 0.5  # of a weak sighting with better ones
-_MARGIN = np.array([(x, y) for x in (-0.75, -0.25, 0.25, 0.75) for y in (-0.83, 0.83)])
+# Points on a card's bare margin, as weights of its four corners.
+_MARGIN = np.array(
+    [
+        [(1 + x * u) * (1 + y * v) / 4 for u, v in ((1, 1), (-1, 1), (-1, -1), (1, -1))]
+        for dx, dy in ((0.28, 0.85), (0.85, 0.3), (0.75, 0.7), (0.28, 0.68))
+        for x, y in itertools.product((-dx, dx), (-dy, dy))
+    ]
+)
 
 
 @dataclass(frozen=True)
@@ -49,7 +57,8 @@ def sight_cards(views: Views, groups: list[Group]) -> tuple[list[Sighting], list
     centres, frames = np.array([g.centre for g in groups]), np.array([g.frame for g in groups])
     sizes = np.array([g.size for g in groups])
     corners, edges = trace_edges(views, centres, frames)
-    papers = median(views.sample(placed(_MARGIN, centres, frames), sizes / 40), 1)
+    # The upper median, since points that stray on to ink or the table are darker.
+    papers = -median(-views.sample(_MARGIN @ corners, sizes / 40), 1)
     chances = _chances(groups, papers, edges.mean(1))
     kept: list[Sighting] = []
     for k in np.argsort(-chances, kind="stable")[: int((chances > MIN_SUSPECT_CHANCE).sum())]:
