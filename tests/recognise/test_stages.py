@@ -21,7 +21,7 @@ def paper():
 def one_blob(picture):
     views = Views(picture)
     blobs = find_blobs(views, views.box, 1)
-    return blobs[distinct(blobs, blobs.sizes, 1.1)]
+    return blobs[distinct(blobs, 1 + blobs.sizes / 1000, 1.1)]
 
 
 def test_an_ellipse_is_a_unit_circle_in_its_frame():

@@ -22,6 +22,7 @@ MAX_LOPSIDEDNESS = 0.2  # every shape is its own half turn; in radii
 MAX_BLOBS = 2500  # bounds the work on a densely patterned cloth; the most symmetric are kept
 
 MAX_NESTED_RATIO = 2.6  # of sizes, between two contours of one symbol
+NEARLY_AS_GOOD = 0.8  # share of another contour's score
 MIN_MENDED_PERIMETER_PX = 90
 MAX_THINNESS = 0.022  # area over perimeter squared; a whole symbol has about 0.05
 
@@ -184,8 +185,9 @@ def distinct(blobs: Blobs, scores: np.ndarray, reach: float) -> np.ndarray:
     )
     near = x * x + y * y < reach**2
     near |= near.T
-    # A card's own outline can pass for a symbol, and must not push out the real one inside it.
-    near &= ranked.sizes[:, None] < MAX_NESTED_RATIO * ranked.sizes
+    # A card's own outline can pass for a symbol, and must not push out a nearly as good one inside it.
+    nested = ranked.sizes[:, None] > MAX_NESTED_RATIO * ranked.sizes
+    near &= ~(nested & (scores[order] > NEARLY_AS_GOOD * scores[order, None]))
     free = np.ones(len(order), bool)
     for k in range(len(order)):
         if free[k]:
