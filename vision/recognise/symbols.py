@@ -77,17 +77,21 @@ def _best(chances: np.ndarray, least: float) -> np.ndarray:
 def measure(views: Views, blobs: Blobs, gate_rows: np.ndarray) -> dict[str, np.ndarray]:
     """The input of each network that reads an aligned symbol."""
     ink = ink_features(views, blobs)
-    seat = columns(strip_features(views, blobs), gate_rows)
+    seat = _seat_features(views, blobs, gate_rows)
     shape = columns(figure_features(views, blobs), gate_rows[:, :OUTLINE_COLUMNS])
     return {"seat": seat, "colour": ink, "fill": ink, "shape": shape}
+
+
+def _seat_features(views: Views, blobs: Blobs, gate_rows: np.ndarray) -> np.ndarray:
+    return columns(strip_features(views, blobs), gate_rows)
 
 
 def on_card_chances(views: Views, traces: Blobs, model: Model) -> np.ndarray:
     """For each trace, the chance that it is a symbol or part of one, judged by its surroundings."""
     if not len(traces):
         return np.empty(0)
-    rows = measure(views, aligned(views, traces, model), gate_features(views, traces))
-    return 1 - np.exp(model["seat"].log_chances(rows["seat"])[:, SEAT_JUNK])
+    rows = _seat_features(views, aligned(views, traces, model), gate_features(views, traces))
+    return 1 - np.exp(model["seat"].log_chances(rows)[:, SEAT_JUNK])
 
 
 def read_symbols(views: Views, candidates: Candidates, model: Model, known: Symbols = NO_SYMBOLS) -> Symbols:
