@@ -19,9 +19,9 @@ from pathlib import Path
 
 from tests.live.film import Film
 from tests.live.running import frames_of
+from vision.capture.video import Frame, VideoFile
 from vision.live import Referee
-from vision.live.session import Session, Settings
-from vision.live.video import Frame, VideoFile
+from vision.window.session import Session, Settings
 
 FPS, SIZE = 30, (1280, 720)
 MIN_FPS = 60

@@ -11,17 +11,17 @@ from typing import Any
 import click
 import numpy as np
 
+from vision.capture.video import Frame, LiveError
 from vision.cli.outputs import OVERLAY_SUFFIX, write_picture
 from vision.cli.shared import BadInput, complain, printable
 from vision.core.score import Match
 from vision.core.table import SCHEMA, Table
 from vision.live.events import Event
 from vision.live.referee import NO_CARDS, TOO_SMALL
-from vision.live.screen import count_line
-from vision.live.sidebar import standing
-from vision.live.video import Frame, LiveError
-from vision.live.watcher import Sight
 from vision.overlay import headline, marks_for
+from vision.window.screen import count_line
+from vision.window.sidebar import standing
+from vision.window.watcher import Sight
 
 
 class Commentary:

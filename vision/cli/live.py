@@ -18,7 +18,7 @@ from vision.core.score import PENALTIES
 from vision.core.table import Area
 
 if TYPE_CHECKING:
-    from vision.live.scorer import Scorer
+    from vision.app.scorer import Scorer
 
 STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP")
 
@@ -77,12 +77,12 @@ def command(
         if record and os.path.samefile(record, source):
             raise BadInput(f"--record {record} would overwrite the video itself: choose another name")
     use_one_blas_thread()
+    from vision.capture.recorder import Recorder
+    from vision.capture.sources import open_source
+    from vision.capture.video import LiveError
     from vision.cli.commentary import Commentary
     from vision.live import Referee
-    from vision.live.recorder import Recorder
-    from vision.live.session import Session, Settings
-    from vision.live.sources import open_source
-    from vision.live.video import LiveError
+    from vision.window.session import Session, Settings
 
     commentary = Commentary(as_json)
     try:
@@ -111,7 +111,7 @@ def command(
 
 def _scorer(players: tuple[str, ...], new_match: bool, rules: dict[str, Any]) -> Scorer:
     """The players' match, resumed if it is unfinished. Rules that are not named stay as they were."""
-    from vision.live.scorer import Scorer
+    from vision.app.scorer import Scorer
     from vision.store import ScoreStore, StoreError
 
     names = [name for names in players for name in names.split(",") if name.strip()]

@@ -13,7 +13,7 @@ from vision.core.dispute import NOT_A_SET, SET, Verdict, cannot_tell, judge_read
 from vision.core.rules import is_set
 from vision.core.table import Reading, Table
 from vision.core.verdict import sentence
-from vision.live.tracker import Move
+from vision.live.tracking.tracker import Move
 
 MAX_CALL_SECONDS = 20.0  # cards that left further apart than this are no false call
 COVERED_WAIT = 2.0  # seconds to hold a false call back while one or two cards are out of sight

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from vision.core.table import Area, Gap, Table, in_area
-from vision.live.geometry import apart, as_corners, moved
+from vision.live.tracking.geometry import apart, as_corners, moved
 
 MIN_LASTING_SECONDS = 2.0  # before a doubt comes or goes on a table that has not changed
 SAME_GAP = 0.6  # card sizes

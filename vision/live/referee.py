@@ -14,11 +14,11 @@ from vision.live.calls import Call, Calls
 from vision.live.census import Census
 from vision.live.doubts import Doubts
 from vision.live.events import Event
-from vision.live.geometry import moved_table, size_of
-from vision.live.motion import Thumb
-from vision.live.pacer import Pacer
 from vision.live.slots import Ids, slots_for
-from vision.live.tracker import Move, Tracker
+from vision.live.tracking.geometry import moved_table, size_of
+from vision.live.tracking.motion import Thumb
+from vision.live.tracking.pacer import Pacer
+from vision.live.tracking.tracker import Move, Tracker
 
 MAX_SETTLING_SECONDS = 0.35  # for which a proven change waits for the others to be proven too
 MIN_CARD_SIZE = 60  # pixels, as the side of a square of the same area; stripes blur below it

@@ -8,7 +8,7 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from vision.live.geometry import STILL, fit_move, grown, mask_of, moved
+from vision.live.tracking.geometry import STILL, fit_move, grown, mask_of, moved
 
 MAX_THUMB_SIDE = 480  # pixels; halving 720p twice averages most sensor noise away
 MAX_LANDMARKS = 80

@@ -11,7 +11,7 @@ from collections.abc import Callable
 import cv2
 import numpy as np
 
-from vision.live.video import LiveError
+from vision.capture.video import LiveError
 
 TITLE = "setfinder"
 MAX_START_SIZE = (1360, 860)  # pixels: fits a small laptop

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import cv2
 
-from vision.live.feed import Feed
-from vision.live.video import LiveError, VideoFile
+from vision.capture.feed import Feed
+from vision.capture.video import LiveError, VideoFile
 
 MAX_CAMERA = 99  # OpenCV takes the hundreds of an index for the name of a driver
 

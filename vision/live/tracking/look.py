@@ -8,8 +8,8 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from vision.live.geometry import grown, moved
-from vision.live.motion import Thumb
+from vision.live.tracking.geometry import grown, moved
+from vision.live.tracking.motion import Thumb
 
 FACE_SIZE = (36, 24)  # pixels, about what a card measures in a thumb
 FACE_SHARE = 0.86  # of the card's sides: all of the symbols and none of the table

@@ -8,17 +8,17 @@ from collections.abc import Callable
 import cv2
 import numpy as np
 
+from vision.app.scorer import Scorer
+from vision.capture.video import LiveError
 from vision.core.dispute import judge_ids
 from vision.core.game import GameError
 from vision.core.table import Area, Point
 from vision.core.verdict import sentence
 from vision.live.calls import Call
 from vision.live.referee import Referee
-from vision.live.scorer import Scorer
-from vision.live.video import LiveError
-from vision.live.watcher import Sight
 from vision.overlay import REVEALED_CARDS, Mark, marks_for
 from vision.store import StoreError
+from vision.window.watcher import Sight
 
 VIEW_KEYS = {"R": "reveal", "N": "next set", "F": "freeze", "S": "save picture"}
 SCORE_KEYS = {"1-9": "give call", "P": "penalise", "A": "add point", "U": "undo"}

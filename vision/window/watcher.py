@@ -8,14 +8,14 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from vision.capture.video import Frame
 from vision.core.dealer import Advice
 from vision.core.table import Area, Table
 from vision.live.events import Event
-from vision.live.geometry import moved_table
-from vision.live.motion import Thumb, follow
 from vision.live.referee import Referee
 from vision.live.slots import Ids
-from vision.live.video import Frame
+from vision.live.tracking.geometry import moved_table
+from vision.live.tracking.motion import Thumb, follow
 
 MAX_WAIT_SECONDS = 0.008  # for the referee, before a camera's frame is shown without it
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from vision.live.video import LiveError
+from vision.capture.video import LiveError
 
 MAX_LIVE_FPS = 30.0
 MAX_REPEATS = 30  # of one picture, so that a slow encoder can always be stopped soon

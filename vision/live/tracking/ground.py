@@ -15,8 +15,8 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from vision.live.geometry import STILL, apart, moved, size_of
-from vision.live.motion import Thumb, difference, exposure_gain, follow, frame_outline
+from vision.live.tracking.geometry import STILL, apart, moved, size_of
+from vision.live.tracking.motion import Thumb, difference, exposure_gain, follow, frame_outline
 
 MEMORIES = 3  # a hand that was passing in one of them is not in all
 MIN_MEMORY_GAP = 1.0  # seconds

@@ -7,12 +7,12 @@ import numpy as np
 
 from vision.core.table import Area, Point
 from vision.core.verdict import sentence
-from vision.live.controls import KEYS, Controls
-from vision.live.sidebar import MARGIN, Sidebar
-from vision.live.watcher import Sight
 from vision.overlay import VERDICT_COLOURS, Painter, draw_text, headline, number_badge, text_width, wrap
 from vision.overlay.palette import CAUTION, MUTED, NIGHT, SLATE, WHITE, Colour
 from vision.overlay.text import BOLD
+from vision.window.controls import KEYS, Controls
+from vision.window.sidebar import MARGIN, Sidebar
+from vision.window.watcher import Sight
 
 WIDE_BOX, TALL_BOX = (1280, 720), (900, 900)  # pixels that the picture is fitted into
 FOOTER_SIZE, KEY_SIZE = 21, 18

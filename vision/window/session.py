@@ -9,18 +9,18 @@ from typing import Protocol
 
 import numpy as np
 
+from vision.app.scorer import Scorer
+from vision.capture.recorder import Recorder
+from vision.capture.sources import Source
+from vision.capture.video import Frame
 from vision.core.game import GameError
-from vision.live.controls import Controls
 from vision.live.events import Event
-from vision.live.recorder import Recorder
 from vision.live.referee import Referee
-from vision.live.scorer import Scorer
-from vision.live.screen import Screen
-from vision.live.sources import Source
-from vision.live.video import Frame
-from vision.live.watcher import Sight, Watcher
-from vision.live.window import Window
 from vision.store import StoreError
+from vision.window.controls import Controls
+from vision.window.screen import Screen
+from vision.window.watcher import Sight, Watcher
+from vision.window.window import Window
 
 NOTICE_SECONDS = 6.0
 SCORE_REFRESH_SECONDS = 1.0

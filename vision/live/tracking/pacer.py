@@ -6,8 +6,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from vision.live.geometry import STILL, moved
-from vision.live.motion import Thumb, follow, stirred_share
+from vision.live.tracking.geometry import STILL, moved
+from vision.live.tracking.motion import Thumb, follow, stirred_share
 
 # All in seconds of the source's own clock, a little short so that rounding never skips a frame.
 GLANCE_GAP = 0.095  # between looks for movement

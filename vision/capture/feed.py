@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator
 
 import cv2
 
-from vision.live.video import USUAL_FPS, Frame, LiveError, ends_early, frame_rate, stated_seconds
+from vision.capture.video import USUAL_FPS, Frame, LiveError, ends_early, frame_rate, stated_seconds
 
 WANTED_SIZES = ((1280, 720), (1920, 1080))  # tried in turn until a camera gives 720 lines
 MIN_LINES = 720

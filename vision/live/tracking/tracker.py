@@ -9,12 +9,12 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from vision.core.table import Area, Reading, Table, in_area, reading_order
-from vision.live.geometry import apart, as_corners, fit_move, moved, size_of
-from vision.live.ground import Ground, Survey
-from vision.live.look import Look
-from vision.live.matching import SAME_PLACE, Sighting, find_again, is_misread
-from vision.live.motion import Thumb
-from vision.live.track import Track
+from vision.live.tracking.geometry import apart, as_corners, fit_move, moved, size_of
+from vision.live.tracking.ground import Ground, Survey
+from vision.live.tracking.look import Look
+from vision.live.tracking.matching import SAME_PLACE, Sighting, find_again, is_misread
+from vision.live.tracking.motion import Thumb
+from vision.live.tracking.track import Track
 
 OVERLAPPING = 0.8  # card sizes between centres
 MAX_CREEP = 0.12  # card sizes between two readings of a card that has been let go

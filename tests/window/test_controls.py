@@ -2,16 +2,16 @@ import numpy as np
 import pytest
 
 from tests.live.film import Film, deal, disjoint_sets
+from vision.app.scorer import Scorer
+from vision.capture.video import Frame
 from vision.core.dispute import judge_cards
 from vision.core.score import Options
 from vision.live import Call
-from vision.live.controls import Controls
-from vision.live.scorer import Scorer
-from vision.live.screen import Screen
-from vision.live.video import Frame
-from vision.live.watcher import Sight
 from vision.overlay import set_colour
 from vision.store import ScoreStore
+from vision.window.controls import Controls
+from vision.window.screen import Screen
+from vision.window.watcher import Sight
 
 TABLE, _ = deal()
 FIRST, SECOND = disjoint_sets(TABLE)[:2]

@@ -7,10 +7,10 @@ import numpy as np
 import pytest
 
 from tests.live.film import Film, deal
-from vision.live import feed
-from vision.live.feed import Feed
-from vision.live.video import Frame, LiveError
-from vision.live.watcher import Watcher
+from vision.capture import feed
+from vision.capture.feed import Feed
+from vision.capture.video import Frame, LiveError
+from vision.window.watcher import Watcher
 
 
 class Camera:

@@ -6,10 +6,10 @@ import math
 from dataclasses import replace
 
 from vision.core.table import Reading, centre_of
-from vision.live.geometry import size_of
-from vision.live.ground import Survey
-from vision.live.look import Look
-from vision.live.track import Track
+from vision.live.tracking.geometry import size_of
+from vision.live.tracking.ground import Survey
+from vision.live.tracking.look import Look
+from vision.live.tracking.track import Track
 
 SAME_PLACE = 0.45  # card sizes; the nearest neighbour is 0.8 away
 BURNT_OUT = "{card} is too bright to read: dim the light"

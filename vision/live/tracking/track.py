@@ -9,8 +9,8 @@ import numpy as np
 
 from vision.core.cards import FEATURES, Card
 from vision.core.table import Reading
-from vision.live.geometry import as_corners, size_of
-from vision.live.look import Look
+from vision.live.tracking.geometry import as_corners, size_of
+from vision.live.tracking.look import Look
 
 POOL_SIZE = 12  # readings
 DOUBTFUL_WEIGHT = 0.25  # of a doubtful reading's vote

@@ -1,0 +1,1 @@
+"""What the product does, as plain data in and out. Every front end only shows it and passes on."""

@@ -1,0 +1,1 @@
+"""Cameras, streams and video files in; recordings out."""
