@@ -5,12 +5,12 @@ import numpy as np
 import pytest
 
 from vision.core import DECK
-from vision.recognise.blobs import distinct, find_blobs
-from vision.recognise.edges import trace_edges
-from vision.recognise.grouping import Group
-from vision.recognise.heading import slant
-from vision.recognise.reconcile import reconcile
-from vision.recognise.shading import unshaded
+from vision.recognise.cards.edges import trace_edges
+from vision.recognise.cards.grouping import Group
+from vision.recognise.cards.reconcile import reconcile
+from vision.recognise.find.blobs import distinct, find_blobs
+from vision.recognise.symbols.heading import slant
+from vision.recognise.symbols.shadows import unshaded
 from vision.recognise.views import Views, compass
 
 
@@ -24,7 +24,7 @@ def one_blob(picture):
     return blobs[distinct(blobs, 1 + blobs.sizes / 1000, 1.1)]
 
 
-def test_an_ellipse_is_a_unit_circle_in_its_frame():
+def test_an_ellipse_is_a_unit_circle_along_its_axes():
     blob = one_blob(cv2.ellipse(paper(), (150, 100), (40, 20), 30, 0, 360, (30, 30, 200), -1))
     assert blob.centres == pytest.approx(np.array([[150, 100]]), abs=1)
     assert blob.radii == pytest.approx(np.array([[20, 40]]), abs=1.5)
@@ -54,8 +54,8 @@ def test_edges_are_found_from_a_rough_guess():
 
 
 def test_slant_is_the_same_however_a_card_is_turned():
-    frames = np.array([[(c, s), (-2 * s, 2 * c)] for c, s in compass(7)]) * (1, 0.5)
-    assert slant(frames, 2) == pytest.approx(np.log(2), abs=1e-4)
+    axes = np.array([[(c, s), (-2 * s, 2 * c)] for c, s in compass(7)]) * (1, 0.5)
+    assert slant(axes, 2) == pytest.approx(np.log(2), abs=1e-4)
 
 
 def test_a_straight_shadow_is_taken_out():

@@ -8,8 +8,8 @@ import cv2
 import numpy as np
 
 from vision.core import DECK
-from vision.recognise.ink import paper_shares
-from vision.recognise.reconcile import deck_chances
+from vision.recognise.cards.reconcile import deck_chances
+from vision.recognise.find.ink import paper_shares
 from vision.recognise.search import Findings, working_scale
 from vision.recognise.views import Views
 
@@ -43,7 +43,7 @@ def show_stages(views: Views, found: Findings, debug: Debug) -> None:
     debug("blobs", drawn((found.blobs.contours, MAGENTA)))
 
     blobs = found.symbols.blobs
-    rows = np.stack([blobs.centres - blobs.frames[:, 0], blobs.centres + blobs.frames[:, 0]], 1)
+    rows = np.stack([blobs.centres - blobs.axes[:, 0], blobs.centres + blobs.axes[:, 0]], 1)
     canvas = drawn((blobs.contours, CYAN), (rows, MAGENTA), (found.traces.contours, ORANGE))
     for centre, real in zip(blobs.centres, found.symbols.real, strict=True):
         if real < 0.95:

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import numpy as np
 
-from vision.recognise.features import FEATURES_VERSION
+from vision.recognise.symbols.features import FEATURES_VERSION
 
 FORMAT = 1
 FILE_NAME = "classifier.npz"

@@ -6,11 +6,12 @@ import numpy as np
 
 from vision.core.table import Area, Corners, Gap, Table, centre_of, in_area, reading_order
 from vision.load.photo import Photo
+from vision.recognise.cards.doubts import reading_of
+from vision.recognise.cards.gaps import unread_places
+from vision.recognise.cards.hiding import hidden_parts
+from vision.recognise.cards.reconcile import prints_blue, reconcile
 from vision.recognise.debug import Debug, show_stages
-from vision.recognise.doubts import reading_of, unread_places
-from vision.recognise.hiding import hidden_parts
 from vision.recognise.model import shipped_model
-from vision.recognise.reconcile import prints_blue, reconcile
 from vision.recognise.search import search
 from vision.recognise.threads import one_blas_thread
 from vision.recognise.views import Views

@@ -7,12 +7,12 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
-from vision.recognise.blobs import Blobs, distinct, find_blobs
-from vision.recognise.grouping import group_symbols
+from vision.recognise.cards.candidates import CardCandidate, cards_and_suspects, expected_log_size
+from vision.recognise.cards.grouping import group_symbols
+from vision.recognise.cards.patches import DIMMING, MAX_TINT, Patch, unexplained_patches
+from vision.recognise.find.blobs import Blobs, distinct, find_blobs
 from vision.recognise.model import Model
-from vision.recognise.patches import DIMMING, MAX_TINT, Patch, unexplained_patches
-from vision.recognise.sightings import Sighting, expected_log_size, sight_cards
-from vision.recognise.symbols import NO_SYMBOLS, Symbols, gate, on_card_chances, read_symbols
+from vision.recognise.symbols.reading import NO_SYMBOLS, Symbols, gate, on_card_chances, read_symbols
 from vision.recognise.views import Views, chroma, compass, lightness, median, placed
 
 WORKING_SIZE_PX = (960, 1300)  # bounds on the long side for the quick look
@@ -32,8 +32,8 @@ TRACE_SIZE_RANGE = (-0.8, 0.45)  # log ratio of a trace's size to that of a symb
 class Findings:
     blobs: Blobs
     symbols: Symbols
-    cards: list[Sighting]
-    suspects: list[Sighting]
+    cards: list[CardCandidate]
+    suspects: list[CardCandidate]
     patches: list[Patch]
     traces: Blobs  # parts of symbols that lie on no card that was read
     trace_chances: np.ndarray
@@ -77,11 +77,11 @@ def _with_traces_judged(views: Views, found: Findings, model: Model) -> Findings
     )
 
 
-def _on_paper(views: Views, traces: Blobs, cards: list[Sighting]) -> np.ndarray:
+def _on_paper(views: Views, traces: Blobs, cards: list[CardCandidate]) -> np.ndarray:
     """Whether a good part of what surrounds each trace is like the paper of the nearest card."""
     if not len(traces):
         return np.ones(0, bool)
-    around = views.sample(placed(compass(16) * 1.35, traces.centres, traces.frames), traces.sizes / 6)
+    around = views.sample(placed(compass(16) * 1.35, traces.centres, traces.axes), traces.sizes / 6)
     if cards:
         nearest = np.linalg.norm(
             traces.centres[:, None] - [card.group.centre for card in cards], axis=2
@@ -96,7 +96,7 @@ def _findings(views: Views, blobs: Blobs, model: Model, earlier: Findings | None
     candidates = gate(views, blobs, model)
     symbols = read_symbols(views, candidates, model, earlier.symbols if earlier else NO_SYMBOLS)
     symbols = symbols[symbols.real > MIN_SYMBOL_CHANCE]
-    cards, suspects = sight_cards(views, group_symbols(symbols))
+    cards, suspects = cards_and_suspects(views, group_symbols(symbols))
     traces, chances = candidates.traces, candidates.trace_chances
     if earlier:
         blobs, traces = Blobs.joined([earlier.blobs, blobs]), Blobs.joined([earlier.traces, traces])
@@ -107,12 +107,12 @@ def _findings(views: Views, blobs: Blobs, model: Model, earlier: Findings | None
     )
 
 
-def _strays(traces: Blobs, chances: np.ndarray, cards: list[Sighting]) -> np.ndarray:
+def _strays(traces: Blobs, chances: np.ndarray, cards: list[CardCandidate]) -> np.ndarray:
     """Indices of the traces that have a symbol's size and lie on no card, likeliest first."""
     strays = np.arange(len(traces))
     if cards and len(traces):
         centres, sizes = np.array([c.group.centre for c in cards]), np.log([c.group.size for c in cards])
-        within = (traces.centres[None] - centres[:, None]) @ np.linalg.inv([c.group.frame for c in cards])
+        within = (traces.centres[None] - centres[:, None]) @ np.linalg.inv([c.group.axes for c in cards])
         misfit = np.log(traces.sizes * SYMBOL_RADII_PER_CARD) - expected_log_size(
             traces.centres, centres, sizes
         )

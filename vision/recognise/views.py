@@ -83,11 +83,11 @@ def compass(points: int) -> np.ndarray:
     return np.stack([np.cos(angles), np.sin(angles)], 1).astype(np.float32)
 
 
-def placed(pattern: np.ndarray, centres: np.ndarray, frames: np.ndarray) -> np.ndarray:
-    """A pattern (..., 2) laid into n frames (n, 2, 2), whose rows are its x and y axes: (n, ..., 2)."""
+def placed(pattern: np.ndarray, centres: np.ndarray, axes: np.ndarray) -> np.ndarray:
+    """A pattern (..., 2) laid along n pairs of axes (n, 2, 2), whose rows are x and y: (n, ..., 2)."""
     flat = pattern.reshape(-1, 2)
     homogeneous = np.concatenate([flat, np.ones((len(flat), 1))], 1, dtype=np.float32)
-    points = homogeneous @ np.concatenate([frames, centres[:, None]], 1, dtype=np.float32)
+    points = homogeneous @ np.concatenate([axes, centres[:, None]], 1, dtype=np.float32)
     return points.reshape(len(centres), *pattern.shape)
 
 

@@ -6,12 +6,12 @@ import cv2
 import numpy as np
 
 from vision.core.cards import COLOURS, FILLS, SHAPES
-from vision.recognise.blobs import Blobs, distinct, find_blobs
-from vision.recognise.context import HEADINGS, heading_features
-from vision.recognise.features import gate_features
-from vision.recognise.heading import aligned
+from vision.recognise.find.blobs import Blobs, distinct, find_blobs
 from vision.recognise.model import CLEAN, FRAGMENT, JUNK, ROUGH, SEAT_FRAGMENT, SEAT_JUNK, SEATS, Model
-from vision.recognise.symbols import gate, measure
+from vision.recognise.symbols.context import HEADINGS, heading_features
+from vision.recognise.symbols.features import gate_features
+from vision.recognise.symbols.heading import aligned
+from vision.recognise.symbols.reading import gate, measure
 from vision.recognise.views import Views
 from vision.training.random_scene import TrueSymbol, random_scene
 from vision.training.surfaces import Rng
@@ -68,10 +68,10 @@ def _graded(blobs: Blobs, symbols: list[TrueSymbol]) -> tuple[np.ndarray, np.nda
     spreads = np.array(
         [np.array([[m["mu20"], m["mu11"]], [m["mu11"], m["mu02"]]]) / m["m00"] for m in moments]
     )
-    unframes = np.linalg.inv(2 * np.linalg.cholesky(spreads).transpose(0, 2, 1))
-    distances = np.linalg.norm((blobs.centres[None] - centres[:, None]) @ unframes, axis=2)
+    inverse_axes = np.linalg.inv(2 * np.linalg.cholesky(spreads).transpose(0, 2, 1))
+    distances = np.linalg.norm((blobs.centres[None] - centres[:, None]) @ inverse_axes, axis=2)
     nearest, distance = distances.argmin(0), distances.min(0)
-    stretches = np.log(np.linalg.svd(blobs.frames @ unframes[nearest], compute_uv=False))
+    stretches = np.log(np.linalg.svd(blobs.axes @ inverse_axes[nearest], compute_uv=False))
     misfit = distance + np.abs(stretches).max(1)
     visible = np.array([symbol.visible for symbol in symbols])[nearest]
     part = (distance < 1.1) & (stretches.max(1) < 0.9) & (visible > 0.2)
@@ -80,16 +80,16 @@ def _graded(blobs: Blobs, symbols: list[TrueSymbol]) -> tuple[np.ndarray, np.nda
     return np.select(kinds, [CLEAN, ROUGH, FRAGMENT], JUNK), nearest
 
 
-def _rows_in_frame(blobs: Blobs, symbols: list[TrueSymbol]) -> np.ndarray:
-    """The angle of each symbol's true row within its blob's frame."""
-    rows = (np.array([symbol.row for symbol in symbols])[:, None] @ np.linalg.inv(blobs.frames))[:, 0]
+def _row_angles(blobs: Blobs, symbols: list[TrueSymbol]) -> np.ndarray:
+    """The angle of each symbol's true row from its blob's x axis."""
+    rows = (np.array([symbol.row for symbol in symbols])[:, None] @ np.linalg.inv(blobs.axes))[:, 0]
     return np.arctan2(rows[:, 1], rows[:, 0])
 
 
 def _heading_examples(views: Views, blobs: Blobs, symbols: list[TrueSymbol], rng: Rng) -> Examples:
     if not len(blobs):
         return {}
-    angles = _rows_in_frame(blobs, [symbols[k] for k in _graded(blobs, symbols)[1]])
+    angles = _row_angles(blobs, [symbols[k] for k in _graded(blobs, symbols)[1]])
     right = np.round(angles / np.pi * HEADINGS).astype(int)
     n = len(blobs)
     # The truth, a near miss, the crosswise mistake, and any other heading.
@@ -107,7 +107,7 @@ def _heading_examples(views: Views, blobs: Blobs, symbols: list[TrueSymbol], rng
 def _reader_examples(views: Views, blobs: Blobs, symbols: list[TrueSymbol]) -> Examples:
     grades, nearest = _graded(blobs, symbols)
     truths = [symbols[k] for k in nearest]
-    forwards = np.cos(_rows_in_frame(blobs, truths)) > 0
+    forwards = np.cos(_row_angles(blobs, truths)) > 0
     seats = [
         SEATS.index((t.card.count, t.place if ahead else t.card.count - 1 - t.place))
         + len(SEATS) * (t.card_visible < MIN_CARD_IN_VIEW)

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from vision.recognise.features import FEATURES_VERSION
 from vision.recognise.model import FILE_NAME, FORMAT
+from vision.recognise.symbols.features import FEATURES_VERSION
 from vision.training.fit import Fit
 
 PURPOSES = {

@@ -9,7 +9,7 @@ from typing import Literal
 import cv2
 import numpy as np
 
-from vision.recognise.sightings import Sighting, overlap
+from vision.recognise.cards.candidates import CardCandidate, overlap
 from vision.recognise.views import BURNT, LOG, Views, chroma, lightness
 
 SEARCH_SIZE_PX = 240  # the long side of the smallest copy that will do
@@ -49,7 +49,7 @@ class Patch:
     kind: Kind
 
 
-def unexplained_patches(views: Views, cards: list[Sighting]) -> list[Patch]:
+def unexplained_patches(views: Views, cards: list[CardCandidate]) -> list[Patch]:
     paper = _PaperMap(views, cards)
     patches: list[Patch] = []
     masks = [paper.glare, *(paper.paper(dimming) for dimming in DIMMING)]
@@ -70,7 +70,7 @@ def unexplained_patches(views: Views, cards: list[Sighting]) -> list[Patch]:
 class _PaperMap:
     """A small copy of the picture, compared with the paper of the cards nearest to each place."""
 
-    def __init__(self, views: Views, cards: list[Sighting]) -> None:
+    def __init__(self, views: Views, cards: list[CardCandidate]) -> None:
         sizes = np.array([card.group.size for card in cards])
         shrink = min(
             max(views.width, views.height) / SEARCH_SIZE_PX,
@@ -101,7 +101,7 @@ class _PaperMap:
     def pale_table(self) -> bool:
         return bool((self.paper(DIMMING[0]) & (self.free > 0)).sum() > PALE_TABLE_SHARE * self.free.sum())
 
-    def _local_paper(self, cards: list[Sighting], shape: tuple[int, ...]) -> np.ndarray:
+    def _local_paper(self, cards: list[CardCandidate], shape: tuple[int, ...]) -> np.ndarray:
         x, y = np.meshgrid((np.arange(12) + 0.5) / 12 * shape[1], (np.arange(12) + 0.5) / 12 * shape[0])
         squared = (x[..., None] - self.centres[:, 0]) ** 2 + (y[..., None] - self.centres[:, 1]) ** 2
         weights = (squared + self.sizes**2) ** -2.0

@@ -7,12 +7,12 @@ from typing import NamedTuple
 import numpy as np
 
 from vision.core.cards import FILLS
-from vision.recognise.grouping import HALF_LENGTH_PITCHES
-from vision.recognise.patches import MAX_TINT, MIN_GLARE_STEP
-from vision.recognise.sightings import Sighting, overlap
+from vision.recognise.cards.candidates import CardCandidate, overlap
+from vision.recognise.cards.grouping import HALF_LENGTH_PITCHES
+from vision.recognise.cards.patches import MAX_TINT, MIN_GLARE_STEP
 from vision.recognise.views import BURNT, LOG, Views, chroma, lattice, lightness, placed
 
-MIN_IN_FRAME = 0.85  # share of a card's area
+MIN_IN_PICTURE = 0.85  # share of a card's area
 MAX_COVERED_CHANCE = 0.5
 MAX_HIDDEN_SHARE = 0.6  # of an empty place
 SHADOW_TINT = 0.35  # log colour distance for each log step of dimming
@@ -20,7 +20,7 @@ DEEPEST_SHADOW = 1.15  # log step
 CLEAR_EDGE = 0.4
 CLIPPED = 253  # paper this bright in green or red may be brighter than the sensor can tell
 MIN_DRAWN_INK = 0.55  # share of the light that an outline takes, in the channel where it takes most
-# One symbol's place in its card's frame, then a point on the margin at either end of it.
+# One symbol's place along its card's axes, then a point on the margin at either end of it.
 _PLACE = np.concatenate([lattice(0.11, 0.4, 3, 5).reshape(-1, 2), [(0, -0.85), (0, 0.85)]])
 
 
@@ -36,7 +36,7 @@ LOST_SYMBOL = Hidden("a symbol on {card} may be hidden by glare or shadow: tilt 
 WASHED_OUT = Hidden("{card} is too bright to read: dim the light, or lower the exposure", "fill")
 
 
-def hidden_parts(views: Views, cards: list[Sighting]) -> list[Hidden | None]:
+def hidden_parts(views: Views, cards: list[CardCandidate]) -> list[Hidden | None]:
     if not cards:
         return []
     picture = views.box[[0, 1, 2, 1, 2, 3, 0, 3]].reshape(4, 2)
@@ -46,7 +46,7 @@ def hidden_parts(views: Views, cards: list[Sighting]) -> list[Hidden | None]:
     ):
         group = card.group
         causes = {
-            CUT: overlap(card.corners, picture) < MIN_IN_FRAME,
+            CUT: overlap(card.corners, picture) < MIN_IN_PICTURE,
             GLARE: burnt and len(group.members) < 3,
             COVERED: group.covered > MAX_COVERED_CHANCE
             or (foreign and group.count < 3 and not group.missing),
@@ -57,7 +57,7 @@ def hidden_parts(views: Views, cards: list[Sighting]) -> list[Hidden | None]:
     return hidden
 
 
-def _washed_out(cards: list[Sighting]) -> np.ndarray:
+def _washed_out(cards: list[CardCandidate]) -> np.ndarray:
     """Overexposure wipes out stripes. A drawing has pure white paper too, but none of its ink is faint."""
     clipped = np.array([card.paper[1:].max() >= LOG[CLIPPED] for card in cards])
     faint = clipped & np.array([card.group.ink.max() < MIN_DRAWN_INK for card in cards])
@@ -65,12 +65,12 @@ def _washed_out(cards: list[Sighting]) -> np.ndarray:
     return faint | (clipped & unfilled & faint.any())
 
 
-def _empty_places(views: Views, cards: list[Sighting]) -> tuple[np.ndarray, np.ndarray]:
+def _empty_places(views: Views, cards: list[CardCandidate]) -> tuple[np.ndarray, np.ndarray]:
     """Where one more symbol would stand there must be paper. Is it burnt out, or of another colour?"""
-    centres, frames = np.array([c.group.centre for c in cards]), np.array([c.group.frame for c in cards])
+    centres, axes = np.array([c.group.centre for c in cards]), np.array([c.group.axes for c in cards])
     steps = np.array([1.4 if card.group.count == 2 else 1 for card in cards]) / HALF_LENGTH_PITCHES
-    shifts = frames[:, :1] * steps[:, None, None]
-    points = placed(_PLACE, centres, frames)
+    shifts = axes[:, :1] * steps[:, None, None]
+    points = placed(_PLACE, centres, axes)
     spacing = np.array([card.group.size / 30 for card in cards])
     colours = views.sample(np.stack([points + shifts, points - shifts], 1), spacing)
     places, margins = colours[:, :, :-2], colours[:, :, -2:]

@@ -9,9 +9,9 @@ from functools import cache, cached_property
 
 import numpy as np
 
-from vision.recognise.heading import PITCH_RADII, unlikeness
 from vision.recognise.model import SEATS, normalised
-from vision.recognise.symbols import Symbols
+from vision.recognise.symbols.heading import PITCH_RADII, unlikeness
+from vision.recognise.symbols.reading import Symbols
 
 MAX_ROW_DRIFT_RADII = 0.55  # how far a neighbour may lie off the row
 MAX_UNLIKENESS = 0.42  # perspective changes a symbol's size along its card by less than this
@@ -41,7 +41,7 @@ class Group:
     covered: float
     ink: np.ndarray  # (3,): as in Symbols
     centre: np.ndarray
-    frame: np.ndarray  # rows lead from the centre to where a short and a long edge should be
+    axes: np.ndarray  # rows lead from the centre to where a short and a long edge should be
 
     @property
     def missing(self) -> int:
@@ -50,7 +50,7 @@ class Group:
     @cached_property
     def size(self) -> float:
         """The side of a square with the card's area."""
-        return 2 * float(np.sqrt(abs(np.linalg.det(self.frame))))
+        return 2 * float(np.sqrt(abs(np.linalg.det(self.axes))))
 
 
 @dataclass(frozen=True)
@@ -107,7 +107,7 @@ def _seatings(symbols: Symbols) -> list[_Seating]:
     best = []
     for members, steps in _rows(symbols):
         links = list(itertools.pairwise(members))
-        # A frame may point either way along its row.
+        # An x axis may point either way along its row.
         facing = [ahead[a][b] for a, b in links] + [not ahead[members[-1]][members[0]] or not links]
         views = [(forwards if along else backwards)[k] for k, along in zip(members, facing, strict=True)]
         bond = sum(kinship[a][b] for a, b in links)
@@ -168,15 +168,15 @@ def _groups(symbols: Symbols, rows: list[_Seating]) -> list[Group]:
 
 
 def _pose(symbols: Symbols, seating: _Seating, shape: int) -> tuple[np.ndarray, np.ndarray]:
-    """The card's centre and frame."""
+    """The card's centre and axes."""
     members, places = list(seating.members), seating.places
-    centres, frames = symbols.blobs.centres[members], symbols.blobs.frames[members]
-    pitch = frames[0, 0] * USUAL_PITCH_RADII[shape]
+    centres, axes = symbols.blobs.centres[members], symbols.blobs.axes[members]
+    pitch = axes[0, 0] * USUAL_PITCH_RADII[shape]
     if len(members) > 1:
         pitch = (centres[-1] - centres[0]) / (places[-1] - places[0])
-    frame = (
-        (frames.T @ np.sign(frames[:, 0] @ pitch)).T * USUAL_HALF_SIZE_RADII[shape, :, None] / len(members)
+    card_axes = (
+        (axes.T @ np.sign(axes[:, 0] @ pitch)).T * USUAL_HALF_SIZE_RADII[shape, :, None] / len(members)
     )
-    frame[0] = (frame[0] + pitch * HALF_LENGTH_PITCHES) / 2
+    card_axes[0] = (card_axes[0] + pitch * HALF_LENGTH_PITCHES) / 2
     off_centre = sum(places) / len(places) - (seating.count - 1) / 2
-    return centres.sum(0) / len(members) - pitch * off_centre, frame
+    return centres.sum(0) / len(members) - pitch * off_centre, card_axes

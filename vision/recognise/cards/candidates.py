@@ -8,9 +8,9 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from vision.recognise.edges import trace_edges
-from vision.recognise.grouping import Group
-from vision.recognise.heading import slant
+from vision.recognise.cards.edges import trace_edges
+from vision.recognise.cards.grouping import Group
+from vision.recognise.symbols.heading import slant
 from vision.recognise.views import Views, chroma, lightness, median
 
 MIN_CARD_CHANCE = 0.5
@@ -30,7 +30,7 @@ MISFIT_EVIDENCE = {
 }
 NEIGHBOURS = 3
 CARD_ASPECT = 0.63
-MAX_OVERLAP = 0.5  # of a weak sighting with better ones
+MAX_OVERLAP = 0.5  # of a weak candidate with better ones
 # Points on a card's bare margin, as weights of its four corners.
 _MARGIN = np.array(
     [
@@ -42,7 +42,7 @@ _MARGIN = np.array(
 
 
 @dataclass(frozen=True)
-class Sighting:
+class CardCandidate:
     group: Group
     corners: np.ndarray  # (4, 2), clockwise
     edges: np.ndarray  # (4,): how clearly each edge shows, from 0 to 1
@@ -50,20 +50,20 @@ class Sighting:
     chance: float  # that it is a card, given the rest of the table
 
 
-def sight_cards(views: Views, groups: list[Group]) -> tuple[list[Sighting], list[Sighting]]:
+def cards_and_suspects(views: Views, groups: list[Group]) -> tuple[list[CardCandidate], list[CardCandidate]]:
     """The cards, and the suspects: what is probably no card but cannot be dismissed."""
     if not groups:
         return [], []
-    centres, frames = np.array([g.centre for g in groups]), np.array([g.frame for g in groups])
+    centres, axes = np.array([g.centre for g in groups]), np.array([g.axes for g in groups])
     sizes = np.array([g.size for g in groups])
-    corners, edges = trace_edges(views, centres, frames)
+    corners, edges = trace_edges(views, centres, axes)
     # The upper median, since points that stray on to ink or the table are darker.
     papers = -median(-views.sample(_MARGIN @ corners, sizes / 40), 1)
     chances = _chances(groups, papers, edges.mean(1))
-    kept: list[Sighting] = []
+    kept: list[CardCandidate] = []
     for k in np.argsort(-chances, kind="stable")[: int((chances > MIN_SUSPECT_CHANCE).sum())]:
         if groups[k].odds > ANCHOR_ODDS or sum(overlap(corners[k], s.corners) for s in kept) < MAX_OVERLAP:
-            kept.append(Sighting(groups[k], corners[k], edges[k], papers[k], float(chances[k])))
+            kept.append(CardCandidate(groups[k], corners[k], edges[k], papers[k], float(chances[k])))
     return [s for s in kept if s.chance >= MIN_CARD_CHANCE], [s for s in kept if s.chance < MIN_CARD_CHANCE]
 
 
@@ -107,7 +107,7 @@ def _misfits(
     red, blue = chroma(papers)
     return {
         "size": np.abs(differences(np.log([group.size for group in groups]))).min(1),
-        "slant": np.abs(differences(slant(np.array([group.frame for group in groups]), CARD_ASPECT))).min(1),
+        "slant": np.abs(differences(slant(np.array([group.axes for group in groups]), CARD_ASPECT))).min(1),
         "tint": np.abs(differences(red + 1j * blue)).min(1),
         "dimness": differences(lightness(papers)).min(1),
         "faint edges": differences(edges).min(1),

@@ -7,7 +7,7 @@ import colorsys
 import numpy as np
 
 from vision.core.cards import COLOURS
-from vision.recognise.grouping import Group
+from vision.recognise.cards.grouping import Group
 from vision.recognise.model import normalised
 from vision.recognise.views import chroma, lightness
 

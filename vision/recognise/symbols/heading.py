@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import numpy as np
 
-from vision.recognise.blobs import NO_BLOBS, Blobs
-from vision.recognise.context import HEADINGS, heading_features
+from vision.recognise.find.blobs import NO_BLOBS, Blobs
 from vision.recognise.model import Model, normalised
+from vision.recognise.symbols.context import HEADINGS, heading_features
 from vision.recognise.views import Views, compass, median
 
-PITCH_RADII = (1.9, 4.1)  # bounds on the distance between neighbouring symbols, in their frame
+PITCH_RADII = (1.9, 4.1)  # bounds on the distance between neighbouring symbols, along their axes
 MAX_SNAP_RADIANS = 0.3
 MAX_SNAP_UNLIKENESS = 0.3
 SYMBOL_ASPECT = 2.15
@@ -21,7 +21,7 @@ _TURNS = np.stack([compass(2 * HEADINGS)[k : k + HEADINGS] for k in (0, HEADINGS
 
 
 def aligned(views: Views, blobs: Blobs, model: Model, known: Blobs = NO_BLOBS) -> Blobs:
-    """Turn each frame along its card. `known` are other symbols, already aligned."""
+    """Turn each symbol's axes along its card. `known` are other symbols, already aligned."""
     features = heading_features(views, blobs)
     logits = model["heading"].logits(features.reshape(-1, features.shape[2]))
     scores = (logits[:, 1] - logits[:, 0]).reshape(-1, HEADINGS)
@@ -31,19 +31,19 @@ def aligned(views: Views, blobs: Blobs, model: Model, known: Blobs = NO_BLOBS) -
     return _towards_neighbours(blobs.turned((weights * near_best).sum(1) * np.pi / HEADINGS), known)
 
 
-def slant(frames: np.ndarray, aspect: float) -> np.ndarray:
-    """The foreshortening under which frames (..., 2, 2) show figures `aspect` times as tall as wide.
+def slant(axes: np.ndarray, aspect: float) -> np.ndarray:
+    """The foreshortening under which axes (..., 2, 2) show figures `aspect` times as tall as wide.
 
     A complex number, about as long as the log of the stretch, and alike for cards that lie near each other.
     """
-    x, y = frames[..., 0, 0] + 1j * frames[..., 0, 1], (frames[..., 1, 0] + 1j * frames[..., 1, 1]) / aspect
+    x, y = axes[..., 0, 0] + 1j * axes[..., 0, 1], (axes[..., 1, 0] + 1j * axes[..., 1, 1]) / aspect
     lean = (x * x + y * y) / (np.abs(x) ** 2 + np.abs(y) ** 2)
     return np.arctanh(np.minimum(np.abs(lean), 0.999)) * np.exp(1j * np.angle(lean))
 
 
 def unlikeness(blobs: Blobs) -> np.ndarray:
     """(n, n): about the log ratio by which two blobs differ in size and stretch."""
-    relative = blobs.frames[None] @ blobs.unframes[:, None]
+    relative = blobs.axes[None] @ blobs.inverse_axes[:, None]
     a, b, c, d = relative.reshape(len(blobs), len(blobs), 4).transpose(2, 0, 1)
     scale, stretch = np.hypot(a + d, b - c) / 2, np.hypot(a - d, b + c) / 2
     return np.hypot(np.log(scale + 1e-6), stretch / (scale + 1e-6))
@@ -51,10 +51,10 @@ def unlikeness(blobs: Blobs) -> np.ndarray:
 
 def _table_evidence(blobs: Blobs, scores: np.ndarray, known: Blobs) -> np.ndarray:
     """Count against headings that would foreshorten a card unlike those round it."""
-    slants = slant(_TURNS @ blobs.frames[:, None], SYMBOL_ASPECT)
+    slants = slant(_TURNS @ blobs.axes[:, None], SYMBOL_ASPECT)
     clear = scores.max(1) > 0
     votes = np.concatenate(
-        [slants[np.arange(len(blobs)), scores.argmax(1)][clear], slant(known.frames, SYMBOL_ASPECT)]
+        [slants[np.arange(len(blobs)), scores.argmax(1)][clear], slant(known.axes, SYMBOL_ASPECT)]
     )
     if len(votes) < 3:
         return np.zeros_like(scores)

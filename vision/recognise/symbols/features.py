@@ -8,8 +8,8 @@ from __future__ import annotations
 
 import numpy as np
 
-from vision.recognise.blobs import OUTLINE_POINTS, Blobs
-from vision.recognise.shading import unshaded
+from vision.recognise.find.blobs import OUTLINE_POINTS, Blobs
+from vision.recognise.symbols.shadows import unshaded
 from vision.recognise.views import Views, chroma, lattice, lightness, placed
 
 FEATURES_VERSION = 1
@@ -114,7 +114,7 @@ def ink_features(views: Views, blobs: Blobs) -> np.ndarray:
 
 def figure_features(views: Views, blobs: Blobs) -> np.ndarray:
     """A small picture of the symbol, which shows its shape even where the contour is rough."""
-    light = lightness(views.sample(placed(FIGURE, blobs.centres, blobs.frames), blobs.sizes / 9))
+    light = lightness(views.sample(placed(FIGURE, blobs.centres, blobs.axes), blobs.sizes / 9))
     light = light[:, :12] + light[:, :11:-1, ::-1]
     slope = np.hypot(*np.gradient(light, axis=(1, 2)))
     pictures = [plane.reshape(-1, 6, 2, 12, 2).mean((2, 4)) for plane in (light, slope)]
@@ -124,7 +124,7 @@ def figure_features(views: Views, blobs: Blobs) -> np.ndarray:
 
 def _rings(views: Views, blobs: Blobs, scales: np.ndarray, stride: int, spacing: np.ndarray) -> np.ndarray:
     """Log colours (n, ring, spoke, 3)."""
-    spokes = (blobs.outlines[:, ::stride] @ blobs.frames).view(np.complex64)[..., 0]
+    spokes = (blobs.outlines[:, ::stride] @ blobs.axes).view(np.complex64)[..., 0]
     centres = np.ascontiguousarray(blobs.centres).view(np.complex64)
     points = centres[..., None] + spokes[:, None] * scales[:, None]
     return views.sample(points[..., None].view(np.float32), spacing)
@@ -132,7 +132,7 @@ def _rings(views: Views, blobs: Blobs, scales: np.ndarray, stride: int, spacing:
 
 def _stripes(views: Views, blobs: Blobs, strength: np.ndarray) -> np.ndarray:
     """The texture inside the symbol by frequency: across the stripes' direction, and in all others."""
-    light = lightness(views.sample(placed(INTERIOR, blobs.centres, blobs.frames), blobs.radii[:, 1] / 48))
+    light = lightness(views.sample(placed(INTERIOR, blobs.centres, blobs.axes), blobs.radii[:, 1] / 48))
     light -= light.mean((1, 2), keepdims=True)
     spectrum = np.abs(np.fft.rfftn(light * _WINDOW, axes=(2, 1))) / _WINDOW.sum()
     aligned = np.maximum.reduceat(spectrum[..., [-1, 0, 1]].max(2), STRIPE_BANDS, 1)

@@ -6,11 +6,17 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from vision.recognise.blobs import NO_BLOBS, Blobs, distinct
-from vision.recognise.context import strip_features
-from vision.recognise.features import OUTLINE_COLUMNS, columns, figure_features, gate_features, ink_features
-from vision.recognise.heading import aligned
+from vision.recognise.find.blobs import NO_BLOBS, Blobs, distinct
 from vision.recognise.model import CLEAN, FRAGMENT, ROUGH, SEAT_FRAGMENT, SEAT_JUNK, SEATS, Model, normalised
+from vision.recognise.symbols.context import strip_features
+from vision.recognise.symbols.features import (
+    OUTLINE_COLUMNS,
+    columns,
+    figure_features,
+    gate_features,
+    ink_features,
+)
+from vision.recognise.symbols.heading import aligned
 from vision.recognise.views import Views
 
 MIN_GATE_CHANCE = 0.08  # lenient: the wider look that follows is the better judge
@@ -22,7 +28,7 @@ MIN_IMPROVEMENT = 0.2  # in fit, for a new contour to be worth reading a symbol 
 
 @dataclass(frozen=True)
 class Symbols:
-    """n symbols. Their frames have x along the card's long side."""
+    """n symbols. Their x axes lie along the card's long side."""
 
     blobs: Blobs
     fits: np.ndarray  # (n,): how well the contour fits, for choosing between two of one symbol
@@ -49,7 +55,7 @@ NO_SYMBOLS = Symbols(
 
 
 @dataclass(frozen=True)
-class Candidates:
+class SymbolCandidates:
     blobs: Blobs  # the best contour of each likely symbol
     fits: np.ndarray
     rows: np.ndarray  # their features for the gate
@@ -57,9 +63,9 @@ class Candidates:
     trace_chances: np.ndarray
 
 
-def gate(views: Views, blobs: Blobs, model: Model) -> Candidates:
+def gate(views: Views, blobs: Blobs, model: Model) -> SymbolCandidates:
     if not len(blobs):
-        return Candidates(blobs, np.empty(0), np.empty(0), blobs, np.empty(0))
+        return SymbolCandidates(blobs, np.empty(0), np.empty(0), blobs, np.empty(0))
     rows = gate_features(views, blobs)
     chances = np.exp(model["gate"].log_chances(rows))
     whole = chances[:, CLEAN] + chances[:, ROUGH]
@@ -67,7 +73,7 @@ def gate(views: Views, blobs: Blobs, model: Model) -> Candidates:
     likely = _best(whole, MIN_GATE_CHANCE)
     best = likely[distinct(blobs[likely], fits[likely], SAME_SYMBOL_RADII)]
     traces = _best(inked, MIN_TRACE_CHANCE)
-    return Candidates(blobs[best], fits[best], rows[best], blobs[traces], inked[traces])
+    return SymbolCandidates(blobs[best], fits[best], rows[best], blobs[traces], inked[traces])
 
 
 def _best(chances: np.ndarray, least: float) -> np.ndarray:
@@ -94,7 +100,9 @@ def on_card_chances(views: Views, traces: Blobs, model: Model) -> np.ndarray:
     return 1 - np.exp(model["seat"].log_chances(rows)[:, SEAT_JUNK])
 
 
-def read_symbols(views: Views, candidates: Candidates, model: Model, known: Symbols = NO_SYMBOLS) -> Symbols:
+def read_symbols(
+    views: Views, candidates: SymbolCandidates, model: Model, known: Symbols = NO_SYMBOLS
+) -> Symbols:
     """The known symbols, and those among the candidates that are new or have a better contour."""
     fits = np.concatenate([known.fits + MIN_IMPROVEMENT, candidates.fits])
     best = distinct(Blobs.joined([known.blobs, candidates.blobs]), fits, SAME_SYMBOL_RADII)

@@ -5,11 +5,11 @@ from __future__ import annotations
 import cv2
 import numpy as np
 
-from vision.recognise.blobs import Blobs
-from vision.recognise.features import columns, scale_features
+from vision.recognise.find.blobs import Blobs
+from vision.recognise.symbols.features import columns, scale_features
 from vision.recognise.views import Views, chroma, compass, lattice, lightness, median, placed
 
-# Distances are in radii of the symbol's frame. There its neighbour is about 2.7 away along x,
+# Distances are in radii, along the symbol's axes. There its neighbour is about 2.7 away along x,
 # and its card reaches about 4.8 along x and 1.5 along y.
 HEADINGS = 24  # directions tried for a card's long side, over half a turn
 _COMPASS = compass(2 * HEADINGS)
@@ -21,7 +21,7 @@ _ROLLS = (np.arange(HEADINGS)[:, None] + np.arange(HEADINGS)) % HEADINGS
 def heading_features(views: Views, blobs: Blobs) -> np.ndarray:
     """(n, HEADINGS, features): the surroundings as they look if the card lies along each heading."""
     n = len(blobs)
-    colours = views.sample(placed(POLAR, blobs.centres, blobs.frames), blobs.sizes / 5)
+    colours = views.sample(placed(POLAR, blobs.centres, blobs.axes), blobs.sizes / 5)
     colours -= median(colours[:, 1], 1)[:, None, None]
     light = lightness(colours)
     planes = [
@@ -32,17 +32,17 @@ def heading_features(views: Views, blobs: Blobs) -> np.ndarray:
     around = np.concatenate([p.reshape(n, 5, 3, 2, HEADINGS).mean((2, 3)) for p in planes], 1)
     reach = (blobs.outlines @ _COMPASS.T).max(1).reshape(n, 1, 2, HEADINGS).mean(2)
     rolled = np.concatenate([around, reach], 1)[..., _ROLLS].transpose(0, 2, 1, 3).reshape(n, HEADINGS, -1)
-    along = _COMPASS[:HEADINGS] @ blobs.frames
-    across = _COMPASS[HEADINGS // 2 : HEADINGS * 3 // 2] @ blobs.frames
+    along = _COMPASS[:HEADINGS] @ blobs.axes
+    across = _COMPASS[HEADINGS // 2 : HEADINGS * 3 // 2] @ blobs.axes
     lengths = np.linalg.norm(along, axis=2), np.linalg.norm(across, axis=2)
     skew = np.abs((along * across).sum(2)) / lengths[0] / lengths[1]
     return np.dstack([rolled, np.log(lengths[1] / lengths[0]), skew]).astype(np.float32)
 
 
 def strip_features(views: Views, blobs: Blobs) -> np.ndarray:
-    """The row through a symbol, as far as its card can reach. Frames must be turned along the card."""
+    """The row through a symbol, as far as its card can reach. Axes must be turned along the card."""
     n = len(blobs)
-    points = placed(STRIP, blobs.centres, blobs.frames)
+    points = placed(STRIP, blobs.centres, blobs.axes)
     colours = views.sample(points, blobs.sizes / 7)
     own = colours[:, 5:27, 39:57].reshape(n, -1, 3)
     order = np.argsort(lightness(own), 1)

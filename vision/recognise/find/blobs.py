@@ -9,7 +9,7 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from vision.recognise.ink import ink_masks
+from vision.recognise.find.ink import ink_masks
 from vision.recognise.views import Views, compass
 
 OUTLINE_POINTS = 48
@@ -32,54 +32,54 @@ _DIRECTIONS = _COMPASS[: OUTLINE_POINTS // 2 : 3]
 
 @dataclass(frozen=True)
 class Blobs:
-    """n contours. Each one's frame maps the unit circle to the ellipse with the same moments.
+    """n contours. Each one's axes map the unit circle to the ellipse with the same moments.
 
-    Seen in its frame, a symbol looks the same from any angle of view, apart from a rotation.
+    Measured along its axes, a symbol looks the same from any angle of view, apart from a rotation.
     """
 
     centres: np.ndarray  # (n, 2)
-    frames: np.ndarray  # (n, 2, 2): rows are the x and y axes; x starts as the short one
-    outlines: np.ndarray  # (n, OUTLINE_POINTS, 2), in the frame, evenly spaced
+    axes: np.ndarray  # (n, 2, 2): rows are x and y; x starts as the short one
+    outlines: np.ndarray  # (n, OUTLINE_POINTS, 2), measured along the axes, evenly spaced
 
     def __len__(self) -> int:
         return len(self.centres)
 
     def __getitem__(self, chosen: np.ndarray | slice) -> Blobs:
-        return Blobs(self.centres[chosen], self.frames[chosen], self.outlines[chosen])
+        return Blobs(self.centres[chosen], self.axes[chosen], self.outlines[chosen])
 
     @staticmethod
     def joined(parts: Sequence[Blobs]) -> Blobs:
         return Blobs(
-            *(np.concatenate([getattr(p, name) for p in parts]) for name in ("centres", "frames", "outlines"))
+            *(np.concatenate([getattr(p, name) for p in parts]) for name in ("centres", "axes", "outlines"))
         )
 
     @cached_property
     def radii(self) -> np.ndarray:
         """(n, 2): the lengths of the axes."""
-        return np.linalg.norm(self.frames, axis=2)
+        return np.linalg.norm(self.axes, axis=2)
 
     @cached_property
     def sizes(self) -> np.ndarray:
         """The radius of a circle with the same area."""
-        return np.sqrt(np.abs(np.linalg.det(self.frames)))
+        return np.sqrt(np.abs(np.linalg.det(self.axes)))
 
     @cached_property
-    def unframes(self) -> np.ndarray:
-        return np.linalg.inv(self.frames)
+    def inverse_axes(self) -> np.ndarray:
+        return np.linalg.inv(self.axes)
 
     @property
     def contours(self) -> np.ndarray:
-        return self.outlines @ self.frames + self.centres[:, None]
+        return self.outlines @ self.axes + self.centres[:, None]
 
     def turned(self, angles: np.ndarray) -> Blobs:
-        """The same contours, with each frame's x axis turned to an angle within it."""
+        """The same contours, with each one's axes turned by an angle, as measured along them."""
         cos, sin = np.cos(angles), np.sin(angles)
         turn = np.stack([cos, sin, -sin, cos], 1).reshape(-1, 2, 2).astype(np.float32)
-        return Blobs(self.centres, turn @ self.frames, self.outlines @ turn.transpose(0, 2, 1))
+        return Blobs(self.centres, turn @ self.axes, self.outlines @ turn.transpose(0, 2, 1))
 
     def offsets(self, points: np.ndarray) -> np.ndarray:
-        """(n, m, 2): where each of m points lies in each frame."""
-        return (points[None] - self.centres[:, None]) @ self.unframes
+        """(n, m, 2): where each of m points lies, measured along each blob's axes."""
+        return (points[None] - self.centres[:, None]) @ self.inverse_axes
 
 
 NO_BLOBS = Blobs(*(np.empty((0, *shape), np.float32) for shape in ((2,), (2, 2), (OUTLINE_POINTS, 2))))
@@ -134,16 +134,16 @@ def _described(polygons: np.ndarray, min_radius: float) -> Blobs:
     keep = (short > min_radius) & (long < MAX_ELONGATION * short)
     keep &= np.abs(area) > MIN_COMPACTNESS * np.pi * short * long
     angle = np.arctan2(2 * xy, xx - yy) / 2
-    axes = [np.sin(angle) * short, -np.cos(angle) * short, np.cos(angle) * long, np.sin(angle) * long]
-    frames, centres = np.stack(axes, 1).reshape(-1, 2, 2)[keep], centres[keep]
-    outlines = (polygons[keep] - centres[:, None]) @ np.linalg.inv(frames)
+    parts = [np.sin(angle) * short, -np.cos(angle) * short, np.cos(angle) * long, np.sin(angle) * long]
+    axes, centres = np.stack(parts, 1).reshape(-1, 2, 2)[keep], centres[keep]
+    outlines = (polygons[keep] - centres[:, None]) @ np.linalg.inv(axes)
     outlines = np.where(area[keep, None, None] < 0, outlines[:, ::-1], outlines)
     reach = (outlines.transpose(1, 0, 2).reshape(-1, 2) @ _DIRECTIONS.T).reshape(
         OUTLINE_POINTS, -1, len(_DIRECTIONS)
     )
     lopsidedness = np.abs(reach.max(0) + reach.min(0)).mean(1)
     best = np.argsort(lopsidedness)[: min(MAX_BLOBS, int((lopsidedness < MAX_LOPSIDEDNESS).sum()))]
-    return Blobs(centres[best], frames[best], _evenly_spaced(outlines[best]))
+    return Blobs(centres[best], axes[best], _evenly_spaced(outlines[best]))
 
 
 def _moments(polygons: np.ndarray) -> tuple[np.ndarray, np.ndarray, tuple[np.ndarray, ...]]:
@@ -181,7 +181,7 @@ def distinct(blobs: Blobs, scores: np.ndarray, reach: float) -> np.ndarray:
     # One product serves all pairs: (q - c) @ U is q @ U - c @ U.
     x, y = (
         axis @ ranked.centres.T - (axis * ranked.centres).sum(1)[:, None]
-        for axis in ranked.unframes.transpose(2, 0, 1)
+        for axis in ranked.inverse_axes.transpose(2, 0, 1)
     )
     near = x * x + y * y < reach**2
     near |= near.T

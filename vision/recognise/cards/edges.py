@@ -6,7 +6,7 @@ import numpy as np
 
 from vision.recognise.views import Views, chroma, lightness, median, placed
 
-# In the card's frame an edge is expected at distance 1. These are the lines tried for it.
+# Along the card's axes an edge is expected at distance 1. These are the lines tried for it.
 DISTANCES = np.linspace(0.78, 1.45, 34)
 ALONG = np.linspace(-0.7, 0.7, 10)
 SLOPES = np.linspace(-0.3, 0.3, 13)
@@ -31,9 +31,9 @@ _DISTANCE, _SLOPE, _AVERAGES = _lines()
 _PRIOR = np.exp(-(((_DISTANCE - 1) / DISTANCE_SPREAD) ** 2 + (_SLOPE / SLOPE_SPREAD) ** 2) / 2)
 
 
-def trace_edges(views: Views, centres: np.ndarray, frames: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def trace_edges(views: Views, centres: np.ndarray, axes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Corners (n, 4, 2), clockwise, and the strength (n, 4) of each edge from 0 to 1."""
-    colours = views.sample(placed(_BANDS, centres, frames), np.linalg.norm(frames[:, 1], axis=1) / 30)
+    colours = views.sample(placed(_BANDS, centres, axes), np.linalg.norm(axes[:, 1], axis=1) / 30)
     steps = colours[..., :-2, :] - colours[..., 2:, :]
     darker = lightness(steps)
     change = np.maximum(darker, -0.5 * darker) + np.maximum(np.hypot(*chroma(steps)) - 0.02, 0) / 2
@@ -49,5 +49,5 @@ def trace_edges(views: Views, centres: np.ndarray, frames: np.ndarray) -> tuple[
     next_distance, next_slope = np.roll(distance, -1, 1), np.roll(slope, -1, 1)
     x = (distance + slope * next_distance) / (1 + slope * next_slope)
     corners = (np.stack([x, next_distance - next_slope * x], -1)[:, :, None] @ _TURNS)[:, :, 0]
-    corners = corners @ frames + centres[:, None]
-    return np.where((np.linalg.det(frames) > 0)[:, None, None], corners, corners[:, ::-1]), strength
+    corners = corners @ axes + centres[:, None]
+    return np.where((np.linalg.det(axes) > 0)[:, None, None], corners, corners[:, ::-1]), strength

@@ -1,0 +1,1 @@
+"""Stage 1: finds the contours of ink that could be symbols."""
