@@ -9,7 +9,10 @@ from tests.live.film import SKINS, Film, deal, disjoint_sets
 from vision.core import find_sets, is_set
 from vision.core.cards import FEATURES
 from vision.core.flaws import NO_COLOUR
-from vision.live.referee import TOO_SMALL, read_frame
+from vision.live import Referee
+from vision.live.frames import read_frame
+from vision.live.referee import TOO_SMALL
+from vision.load import PhotoError
 from vision.training.scene import Placement
 
 HD = (1280, 720)  # for the tests that run recognition; the others are told the truth
@@ -329,6 +332,33 @@ def test_a_black_and_white_camera_gives_no_verdict_on_guessed_colours():
     film = dealt().take(FIRST)
     referee, _ = film.watch(read=lambda frame: replace(film.truth(frame), flaws=(NO_COLOUR,)))
     assert (referee.call.verdict.verdict, referee.table.sure) == ("unsure", False)
+
+
+def test_a_black_and_white_camera_still_refuses_cards_that_fail_in_another_feature():
+    cards = next(trio for trio in itertools.combinations(TABLE, 3) if len({card.count for card in trio}) == 2)
+    film = dealt().take(cards)
+    referee, _ = film.watch(read=lambda frame: replace(film.truth(frame), flaws=(NO_COLOUR,)))
+    assert (referee.call.verdict.verdict, referee.call.verdict.unknown) == ("not a set", ("colour",))
+
+
+@pytest.mark.parametrize("area", [(0, 0, 2, 1), (0.5, 0, 0.5, 1), (0, 0, 1)])
+def test_a_bad_area_is_refused(area):
+    with pytest.raises(ValueError, match="area"):
+        Referee(area)
+    with pytest.raises(ValueError, match="area"):
+        Referee().area = area
+
+
+@pytest.mark.parametrize("frame", [np.zeros((9, 9, 3)), np.zeros((0, 9, 3), np.uint8), np.zeros(9, np.uint8)])
+def test_an_array_that_is_no_picture_is_refused(frame):
+    with pytest.raises(PhotoError, match="no picture"):
+        Referee().feed(frame, 0)
+
+
+@pytest.mark.parametrize("frame", [np.zeros((90, 160), np.uint8), np.full((90, 160, 4), 9, np.uint16)])
+def test_grey_and_deep_frames_are_taken_as_photos_are(frame):
+    (referee := Referee()).feed(frame, 0)
+    assert (referee.table.width, referee.table.height) == (160, 90)
 
 
 @pytest.mark.parametrize("doubt", ["", "{card} is partly covered"])

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from vision.core.table import Area, Gap, Table, in_area
-from vision.live.tracking.geometry import apart, as_corners, moved
+from vision.live.tracking.geometry import apart, as_corners, warped
 
 MIN_LASTING_SECONDS = 2.0  # before a doubt comes or goes on a table that has not changed
 SAME_GAP = 0.6  # card sizes
@@ -32,9 +32,9 @@ class Doubts:
     def gaps(self) -> tuple[Gap, ...]:
         return tuple(Gap(as_corners(outline), doubt) for outline, doubt in self._gaps)
 
-    def shift(self, move: np.ndarray) -> None:
+    def shift(self, warp: np.ndarray) -> None:
         for places in (self._gaps, self._latest):
-            places[:] = [(moved(outline, move), doubt) for outline, doubt in places]
+            places[:] = [(warped(outline, warp), doubt) for outline, doubt in places]
 
     def observe(self, table: Table, area: Area | None) -> None:
         inside = [gap for gap in table.gaps if in_area(gap.centre, area, table.width, table.height)]

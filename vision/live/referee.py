@@ -7,6 +7,7 @@ from statistics import median
 
 import numpy as np
 
+from vision.core.area import checked_area
 from vision.core.cards import Card
 from vision.core.dealer import Advice, advise, deck_size, full_table
 from vision.core.table import Area, Table, in_area
@@ -14,11 +15,12 @@ from vision.live.calls import Call, Calls
 from vision.live.census import Census
 from vision.live.doubts import Doubts
 from vision.live.events import Event
+from vision.live.frames import checked_frame, read_frame
 from vision.live.slots import Ids, slots_for
-from vision.live.tracking.geometry import moved_table, size_of
-from vision.live.tracking.motion import Thumb
+from vision.live.tracking.geometry import size_of, warped_table
+from vision.live.tracking.motion import Thumbnail
 from vision.live.tracking.pacer import Pacer
-from vision.live.tracking.tracker import Move, Tracker
+from vision.live.tracking.tracker import TableChange, Tracker
 
 MAX_SETTLING_SECONDS = 0.35  # for which a proven change waits for the others to be proven too
 MIN_CARD_SIZE = 60  # pixels, as the side of a square of the same area; stripes blur below it
@@ -28,12 +30,6 @@ MAX_EMPTY_SECONDS = 4.0  # without a card, before the advice on finding them
 MAX_COARSE_EMPTY_SECONDS = 0.8
 TOO_SMALL = "the cards are too small to read well: move the camera closer or use a higher resolution"
 NO_CARDS = "no cards in view: if there are some, they are too small or dark, so move closer or add light"
-
-
-def read_frame(frame: np.ndarray) -> Table:
-    from vision import analyse
-
-    return analyse(frame)
 
 
 class Referee:
@@ -50,26 +46,32 @@ class Referee:
         self._table = self._as_read = Table(1, 1)
         self._slots: dict[Ids, int] = {}
         self.call: Call | None = None  # the last one
-        self._area, self._read = area, read
+        self._area, self._read = None if area is None else checked_area(area), read
         self._census, self._calls = Census(), Calls()
-        self._frames, self._time = 0, 0.0
+        self._frame_number, self._time = 0, 0.0
         self._announced: tuple[object, ...] = ([], True)
-        self._look_afresh()
+        self._start_afresh()
 
     def feed(self, frame: np.ndarray, time: float) -> list[Event]:
-        """Take the next frame, with its time in seconds, and say what has happened."""
+        """Take the next frame, with its time in seconds, and say what has happened.
+
+        An array that is no picture raises `vision.load.PhotoError`, and changes nothing.
+        """
+        frame = checked_frame(frame)
         height, width = frame.shape[:2]
         if (width, height) != (self._table.width, self._table.height) or time < self._time:
             self._interrupt(width, height, time)
-        self._time, thumb = time, Thumb(frame)
+        self._time, thumbnail = time, Thumbnail(frame)
         events = []
         unsettled = bool(self._tracker.proofs) or self._calls.waiting
         confirmed = self._tracker.confirmed and self._table.sure
-        if self._pacer.wants(thumb, self._tracker.outlines, time, unsettled=unsettled, confirmed=confirmed):
-            events = self._study(self._read(frame), thumb)
+        if self._pacer.wants(
+            thumbnail, self._tracker.outlines, time, unsettled=unsettled, confirmed=confirmed
+        ):
+            events = self._study(self._read(frame), thumbnail)
         else:
-            self._table = moved_table(self._as_read, self._pacer.move)
-        self._frames += 1
+            self._table = warped_table(self._as_read, self._pacer.warp)
+        self._frame_number += 1
         return events
 
     @property
@@ -89,6 +91,7 @@ class Referee:
     @area.setter
     def area(self, area: Area | None) -> None:
         """Cards that a new area leaves out have not been taken."""
+        area = None if area is None else checked_area(area)
         if area != self._area:
             table, self._area = self._table, area
             inside = {r.id for r in table.cards if in_area(r.centre, area, table.width, table.height)}
@@ -147,7 +150,7 @@ class Referee:
     def _lying(self) -> list[Card]:
         return [reading.card for reading in self._table.cards]
 
-    def _look_afresh(self) -> None:
+    def _start_afresh(self) -> None:
         self._tracker, self._pacer, self._doubts = Tracker(), Pacer(), Doubts()
         self._proven_at: float | None = None
         self._occupied_at = self._sighted_at = self._time
@@ -158,26 +161,26 @@ class Referee:
         if self._lying:
             self._next_game(self._table, from_the_start=False)
         self._time, self._table, self._slots = time, Table(width, height), {}
-        self._look_afresh()
+        self._start_afresh()
 
-    def _study(self, reading: Table, thumb: Thumb) -> list[Event]:
+    def _study(self, reading: Table, thumbnail: Thumbnail) -> list[Event]:
         tracker, time, calm = self._tracker, self._time, self._pacer.calm
-        tracker.shift(self._pacer.move)
-        self._doubts.shift(self._pacer.move)
-        tracker.observe(reading, thumb, self._area, time)
+        tracker.shift(self._pacer.warp)
+        self._doubts.shift(self._pacer.warp)
+        tracker.observe(reading, thumbnail, self._area, time)
         self._doubts.observe(reading, self._area)
         before, advice = self._table, self.advice
-        move = tracker.settle() if self._has_settled() else Move()
-        changed = bool(move.left or move.arrived)
+        change = tracker.settle() if self._has_settled() else TableChange()
+        changed = bool(change.left or change.arrived)
         self._doubts.update(tracker.outlines, time, changed=changed, clear_view=not tracker.covered)
-        self._pacer.note_reading(thumb, tracker.outlines, time)
+        self._pacer.note_reading(thumbnail, tracker.outlines, time)
         self._refresh()
         self._check_sight()
-        self._count(move, before)
-        self._calls.note(move, before, advice, time)
+        self._count(change, before)
+        self._calls.note(change, before, advice, time)
         at_rest = calm and not any(track.absences for track in tracker.tracks)
         events = [*self._returns(), *self._takings(at_rest), *self._announcement()]
-        tracker.remember(thumb, time, calm=calm)
+        tracker.remember(thumbnail, time, calm=calm)
         return events
 
     def _check_sight(self) -> None:
@@ -198,19 +201,19 @@ class Referee:
             return True
         return False
 
-    def _count(self, move: Move, before: Table) -> None:
+    def _count(self, change: TableChange, before: Table) -> None:
         """Keep the census, and notice when a game begins."""
         was_bare = len(before.cards) < 3 and not any(r.sure for r in before.cards)
-        if move.elsewhere:
+        if change.elsewhere:
             self._next_game(before, from_the_start=False)
-        elif was_bare and any(r.sure for r in move.arrived):
+        elif was_bare and any(r.sure for r in change.arrived):
             if self.call and not any(card in self.call.verdict.cards for card in self._lying):
                 self._next_game(self.call.before, from_the_start=False)
-            self._census.from_the_start |= not self.call and self._tracker.saw_dealt(move.arrived)
+            self._census.from_the_start |= not self.call and self._tracker.saw_dealt(change.arrived)
             self._tracker.renumber()
             self._refresh()
         self._census = self._census.resumed(self._lying)
-        self._census.leave(gone.reading.card for gone in move.left if not gone.lookalike)
+        self._census.leave(gone.reading.card for gone in change.left if not gone.lookalike)
         self._occupied_at = self._time if self._lying else self._occupied_at
 
     def _next_game(self, last: Table, *, from_the_start: bool) -> None:
@@ -245,7 +248,7 @@ class Referee:
         return [self._event("table")]
 
     def _event(self, kind: str, call: Call | None = None) -> Event:
-        return Event(kind, self._frames, self._time, self.table, call)
+        return Event(kind, self._frame_number, self._time, self.table, call)
 
     def _refresh(self) -> None:
         doubts, cards = self._doubts, tuple(track.reading() for track in self._tracker.tracks)
@@ -253,5 +256,5 @@ class Referee:
         self._as_read = Table(
             self._table.width, self._table.height, cards, doubts.gaps, doubts.flaws, doubts.blue
         )
-        self._table = moved_table(self._as_read, self._pacer.move)
+        self._table = warped_table(self._as_read, self._pacer.warp)
         self._slots = slots_for(self._table, before, self._slots)

@@ -1,4 +1,4 @@
-"""Outlines as (points, 2) float arrays in frame pixels, and the 3x3 matrices that move them."""
+"""Outlines as (points, 2) float arrays in frame pixels, and the warps (3x3 matrices) that move them."""
 
 from __future__ import annotations
 
@@ -11,11 +11,11 @@ import numpy as np
 
 from vision.core.table import Corners, Table, centre_of
 
-STILL = np.eye(3)  # the move that moves nothing
+STILL = np.eye(3)  # the warp that moves nothing
 
 
-def moved(points: np.ndarray, move: np.ndarray) -> np.ndarray:
-    mapped = points @ move[:, :2].T + move[:, 2]
+def warped(points: np.ndarray, warp: np.ndarray) -> np.ndarray:
+    mapped = points @ warp[:, :2].T + warp[:, 2]
     return mapped[:, :2] / mapped[:, 2:]
 
 
@@ -23,9 +23,9 @@ def as_corners(outline: np.ndarray) -> Corners:
     return tuple((x, y) for x, y in outline.tolist())
 
 
-def moved_table(table: Table, move: np.ndarray) -> Table:
-    cards = tuple(replace(r, corners=as_corners(moved(np.array(r.corners), move))) for r in table.cards)
-    gaps = tuple(replace(g, corners=as_corners(moved(np.array(g.corners), move))) for g in table.gaps)
+def warped_table(table: Table, warp: np.ndarray) -> Table:
+    cards = tuple(replace(r, corners=as_corners(warped(np.array(r.corners), warp))) for r in table.cards)
+    gaps = tuple(replace(g, corners=as_corners(warped(np.array(g.corners), warp))) for g in table.gaps)
     result = replace(table, cards=cards, gaps=gaps)
     vars(result)["sets"] = table.sets  # fills the cache: finding them again would cost every frame 2 ms
     return result
@@ -53,13 +53,16 @@ def mask_of(outlines: Iterable[np.ndarray], shape: tuple[int, ...]) -> np.ndarra
     return mask.view(bool)
 
 
-def fit_move(old: np.ndarray, new: np.ndarray, tolerance: float, least: int) -> np.ndarray | None:
-    """The affine move that takes at least `least` of the old points to the new, if there is one."""
+def fit_warp(old: np.ndarray, new: np.ndarray, tolerance: float, least: int) -> np.ndarray | None:
+    """The affine warp that takes at least `least` of the old points to the new, if there is one."""
     if len(old) < least:
         return None
     # Few points may all lie in a row, which fixes a turn and a zoom but no shear.
     fit = cv2.estimateAffine2D if len(old) >= 12 else cv2.estimateAffinePartial2D
-    move, agree = fit(old.astype(np.float32), new.astype(np.float32), ransacReprojThreshold=tolerance)
-    if move is None or agree.sum() < least or not 0.25 < np.linalg.det(move[:, :2]) < 4:
+    warp, agree = fit(old.astype(np.float32), new.astype(np.float32), ransacReprojThreshold=tolerance)
+    if warp is None or agree.sum() < least or not 0.25 < np.linalg.det(warp[:, :2]) < 4:
         return None
-    return np.vstack([move, (0, 0, 1)])
+    return np.vstack([warp, (0, 0, 1)])
+
+
+moved_table = warped_table

@@ -8,14 +8,14 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from vision.live.tracking.geometry import STILL, fit_move, grown, mask_of, moved
+from vision.live.tracking.geometry import STILL, fit_warp, grown, mask_of, warped
 
-MAX_THUMB_SIDE = 480  # pixels; halving 720p twice averages most sensor noise away
+MAX_THUMBNAIL_SIDE = 480  # pixels; halving 720p twice averages most sensor noise away
 MAX_LANDMARKS = 80
 FEW_CARDS = 6  # may all go at once, so the whole frame is searched for landmarks
 MIN_LANDMARKS = 8  # fewer can agree by chance
 MIN_AGREEING_SHARE = 0.3  # an arm may hide the rest
-MAX_LANDMARK_ERROR = 1.0  # thumb pixels
+MAX_LANDMARK_ERROR = 1.0  # thumbnail pixels
 EDGE_SLACK = 0.5  # of the local contrast: a fine line is sharper in one frame than in the next
 LAYOUT_MARGIN = 1.5  # cards are grown by this factor to cover the table between and just round them
 
@@ -23,12 +23,12 @@ _LOGARITHM = (255 * np.log1p(np.arange(256) / 16) / np.log1p(255 / 16)).astype(n
 _NEIGHBOURS = np.ones((3, 3), np.uint8)
 
 
-class Thumb:
-    """A small copy of a frame. Outlines and moves that go in or out are in frame pixels."""
+class Thumbnail:
+    """A small copy of a frame. Outlines and warps that go in or out are in frame pixels."""
 
     def __init__(self, frame: np.ndarray) -> None:
         self.pixels, scale = frame, 1.0
-        while max(self.pixels.shape) > MAX_THUMB_SIDE and min(self.pixels.shape[:2]) > 1:
+        while max(self.pixels.shape) > MAX_THUMBNAIL_SIDE and min(self.pixels.shape[:2]) > 1:
             rows, columns = (side // 2 for side in self.pixels.shape[:2])
             even = self.pixels[: 2 * rows, : 2 * columns]
             self.pixels, scale = cv2.resize(even, (columns, rows), interpolation=cv2.INTER_AREA), scale / 2
@@ -50,7 +50,7 @@ class Thumb:
         return cv2.addWeighted(light, 1.5, cv2.blur(light, (41, 41)), -1.5, 128)
 
     def mask(self, outlines: Sequence[np.ndarray], growth: float = 1.0) -> np.ndarray:
-        return mask_of((moved(grown(each, growth), self.shrink) for each in outlines), self.pixels.shape)
+        return mask_of((warped(grown(each, growth), self.shrink) for each in outlines), self.pixels.shape)
 
     def layout(self, cards: Sequence[np.ndarray], growth: float = LAYOUT_MARGIN) -> np.ndarray:
         """A mask of the part of the table that holds these cards; of everything if there are none."""
@@ -60,22 +60,24 @@ class Thumb:
         return self.mask([cv2.convexHull(corners).reshape(-1, 2)])
 
     def landmarks(self, cards: Sequence[np.ndarray]) -> np.ndarray:
-        """Points worth following, on and round the cards, in thumb pixels."""
+        """Points worth following, on and round the cards, in thumbnail pixels."""
         where = self.layout(cards if len(cards) > FEW_CARDS else [], 2 * LAYOUT_MARGIN).view(np.uint8)
         found = cv2.goodFeaturesToTrack(self.relief, MAX_LANDMARKS, 0.01, max(self.size) / 28, mask=where)
         return np.empty((0, 2), np.float32) if found is None else found.reshape(-1, 2)
 
-    def warped(self, picture: np.ndarray, move: np.ndarray) -> np.ndarray:
-        """A picture of this thumb's size as it looks after a move."""
-        small = self.shrink @ move @ self.enlarge
+    def warped(self, picture: np.ndarray, warp: np.ndarray) -> np.ndarray:
+        """A picture of this thumbnail's size as it looks after a warp."""
+        small = self.shrink @ warp @ self.enlarge
         return cv2.warpAffine(picture, small[:2], self.size, borderMode=cv2.BORDER_REPLICATE)
 
 
-def follow(old: Thumb, landmarks: np.ndarray, new: Thumb, guess: np.ndarray = STILL) -> np.ndarray | None:
-    """The move of the table from one frame to another, or None if it cannot be told."""
+def follow(
+    old: Thumbnail, landmarks: np.ndarray, new: Thumbnail, guess: np.ndarray = STILL
+) -> np.ndarray | None:
+    """The warp of the table from one frame to another, or None if it cannot be told."""
     if len(landmarks) < MIN_LANDMARKS:
         return None
-    expected = moved(landmarks, old.shrink @ guess @ old.enlarge).astype(np.float32)
+    expected = warped(landmarks, old.shrink @ guess @ old.enlarge).astype(np.float32)
     found, ok, _ = cv2.calcOpticalFlowPyrLK(
         old.relief,
         new.relief,
@@ -88,8 +90,8 @@ def follow(old: Thumb, landmarks: np.ndarray, new: Thumb, guess: np.ndarray = ST
     )
     kept = ok.ravel() == 1
     least = max(MIN_LANDMARKS, round(MIN_AGREEING_SHARE * len(landmarks)))
-    move = fit_move(landmarks[kept], found.reshape(-1, 2)[kept], MAX_LANDMARK_ERROR, least)
-    return None if move is None else old.enlarge @ move @ old.shrink
+    warp = fit_warp(landmarks[kept], found.reshape(-1, 2)[kept], MAX_LANDMARK_ERROR, least)
+    return None if warp is None else old.enlarge @ warp @ old.shrink
 
 
 def exposure_gain(old: np.ndarray, new: np.ndarray) -> np.ndarray:
@@ -108,16 +110,19 @@ def difference(old: np.ndarray, new: np.ndarray, gain: np.ndarray) -> np.ndarray
 
 
 def stirred_share(
-    old: Thumb, new: Thumb, move: np.ndarray, cards: Sequence[np.ndarray], levels: int
+    old: Thumbnail, new: Thumbnail, warp: np.ndarray, cards: Sequence[np.ndarray], levels: int
 ) -> float:
     """The share of the layout that has changed by `levels`, beyond the camera's move and exposure."""
-    before = old.warped(old.soft, move)
+    before = old.warped(old.soft, warp)
     gain = exposure_gain(before[::8, ::8].reshape(-1, 3), new.soft[::8, ::8].reshape(-1, 3))
-    where = new.layout(cards) & new.mask([moved(frame_outline(old), move)])
+    where = new.layout(cards) & new.mask([warped(view_outline(old), warp)])
     stirred = difference(before, new.soft, gain) > levels
     return float(stirred[where].mean()) if where.any() else 1.0
 
 
-def frame_outline(thumb: Thumb) -> np.ndarray:
-    right, bottom = thumb.size[0] - 1, thumb.size[1] - 1
-    return moved(np.array([(0, 0), (right, 0), (right, bottom), (0, bottom)], float), thumb.enlarge)
+def view_outline(thumbnail: Thumbnail) -> np.ndarray:
+    right, bottom = thumbnail.size[0] - 1, thumbnail.size[1] - 1
+    return warped(np.array([(0, 0), (right, 0), (right, bottom), (0, bottom)], float), thumbnail.enlarge)
+
+
+Thumb = Thumbnail

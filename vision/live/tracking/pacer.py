@@ -6,8 +6,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from vision.live.tracking.geometry import STILL, moved
-from vision.live.tracking.motion import Thumb, follow, stirred_share
+from vision.live.tracking.geometry import STILL, warped
+from vision.live.tracking.motion import Thumbnail, follow, stirred_share
 
 # All in seconds of the source's own clock, a little short so that rounding never skips a frame.
 GLANCE_GAP = 0.095  # between looks for movement
@@ -22,15 +22,21 @@ MAX_CALM_SHARE = 0.002  # of the layout: about one symbol
 
 class Pacer:
     def __init__(self) -> None:
-        self.move = STILL  # from the frame last read to the present one
+        self.warp = STILL  # from the frame last read to the present one
         self.calm = False  # whether the layout looked the same at the last two glances
-        self._read: tuple[Thumb, np.ndarray] | None = None
-        self._glance: tuple[Thumb, np.ndarray] | None = None
+        self._read: tuple[Thumbnail, np.ndarray] | None = None
+        self._glance: tuple[Thumbnail, np.ndarray] | None = None
         self._read_at = self._glance_at = -np.inf
         self._stirred = True
 
     def wants(
-        self, thumb: Thumb, cards: Sequence[np.ndarray], time: float, *, unsettled: bool, confirmed: bool
+        self,
+        thumbnail: Thumbnail,
+        cards: Sequence[np.ndarray],
+        time: float,
+        *,
+        unsettled: bool,
+        confirmed: bool,
     ) -> bool:
         """Whether to read this frame. `cards` are outlines in the frame last read.
 
@@ -38,27 +44,30 @@ class Pacer:
         """
         if self._read is None or self._glance is None:
             return True
-        move = follow(*self._read, thumb, self.move)
-        self.move = self.move if move is None else move
+        warp = follow(*self._read, thumbnail, self.warp)
+        self.warp = self.warp if warp is None else warp
         if time - self._glance_at < GLANCE_GAP:
             return False
-        earlier, earlier_move = self._glance
-        since, now = self.move @ np.linalg.inv(earlier_move), [moved(card, self.move) for card in cards]
-        self.calm = stirred_share(earlier, thumb, since, now, MIN_STIR_LEVELS) < MAX_CALM_SHARE
-        self._glance, self._glance_at = (thumb, self.move), time
+        earlier, earlier_warp = self._glance
+        since, now = self.warp @ np.linalg.inv(earlier_warp), [warped(card, self.warp) for card in cards]
+        self.calm = stirred_share(earlier, thumbnail, since, now, MIN_STIR_LEVELS) < MAX_CALM_SHARE
+        self._glance, self._glance_at = (thumbnail, self.warp), time
         self._stirred |= not self.calm
         waited = time - self._read_at
         if self.calm and (self._stirred or unsettled):
             return waited >= MIN_READING_GAP
         if confirmed and self.calm and READING_GAP <= waited < MAX_READING_GAP:
-            return stirred_share(self._read[0], thumb, self.move, now, MIN_FAINT_LEVELS) > MAX_UNCHANGED_SHARE
+            return (
+                stirred_share(self._read[0], thumbnail, self.warp, now, MIN_FAINT_LEVELS)
+                > MAX_UNCHANGED_SHARE
+            )
         return waited >= READING_GAP
 
     def hurry(self) -> None:
         """Read again as soon as the table lies still."""
         self._stirred = True
 
-    def note_reading(self, thumb: Thumb, cards: Sequence[np.ndarray], time: float) -> None:
-        self._read, self._glance = (thumb, thumb.landmarks(cards)), (thumb, STILL)
+    def note_reading(self, thumbnail: Thumbnail, cards: Sequence[np.ndarray], time: float) -> None:
+        self._read, self._glance = (thumbnail, thumbnail.landmarks(cards)), (thumbnail, STILL)
         self._read_at = self._glance_at = time
-        self.move, self._stirred = STILL, not self.calm
+        self.warp, self._stirred = STILL, not self.calm

@@ -9,8 +9,8 @@ import numpy as np
 
 from vision.core.cards import FEATURES, Card
 from vision.core.table import Reading
+from vision.live.tracking.face import Face
 from vision.live.tracking.geometry import as_corners, size_of
-from vision.live.tracking.look import Look
 
 POOL_SIZE = 12  # readings
 DOUBTFUL_WEIGHT = 0.25  # of a doubtful reading's vote
@@ -23,24 +23,24 @@ WAVERING = "the reading of {card} keeps changing: add light or move the camera c
 
 
 class Track:
-    def __init__(self, reading: Reading, look: Look, time: float) -> None:
+    def __init__(self, reading: Reading, face: Face, time: float) -> None:
         self.id = 0  # none until it has lain still for long enough to count
         self.card = reading.card
         self.sure = False
-        self.outline = look.outline  # in the frame last read
-        self.look = look  # when it was last read
+        self.outline = face.outline  # in the frame last read
+        self.face = face  # when it was last read
         self.last_seen = time
         self.covered = False
         self.absences = 0  # readings in a row that showed it gone
         self.pool: deque[Reading] = deque(maxlen=POOL_SIZE)
-        self.see(reading, look, time)
+        self.see(reading, face, time)
 
-    def see(self, reading: Reading, look: Look, time: float) -> None:
+    def see(self, reading: Reading, face: Face, time: float) -> None:
         self.confirm(time)
-        self._approach(look.outline)
+        self._approach(face.outline)
         if self.sure and not reading.sure:
             return  # a blurred or half-covered view takes nothing from what was clearly seen
-        self.look = Look(look.thumb, self.outline)
+        self.face = Face(face.thumbnail, self.outline)
         self.pool.append(reading)
         votes: dict[Card, float] = {self.card: 0}
         for each in self.pool:

@@ -9,11 +9,11 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from vision.core.table import Area, Reading, Table, in_area, reading_order
-from vision.live.tracking.geometry import apart, as_corners, fit_move, moved, size_of
-from vision.live.tracking.ground import Ground, Survey
-from vision.live.tracking.look import Look
-from vision.live.tracking.matching import SAME_PLACE, Sighting, find_again, is_misread
-from vision.live.tracking.motion import Thumb
+from vision.live.tracking.background import Background, Comparison
+from vision.live.tracking.face import Face
+from vision.live.tracking.geometry import apart, as_corners, fit_warp, size_of, warped
+from vision.live.tracking.matching import SAME_PLACE, FaceReading, find_again, is_misread
+from vision.live.tracking.motion import Thumbnail
 from vision.live.tracking.track import Track
 
 OVERLAPPING = 0.8  # card sizes between centres
@@ -33,7 +33,7 @@ class Departure:
 
 
 @dataclass
-class Move:
+class TableChange:
     """What has changed between two settled tables."""
 
     left: list[Departure] = field(default_factory=list)
@@ -49,8 +49,8 @@ class Tracker:
         self.tracks: list[Track] = []
         self.confirmed = False  # whether the last reading showed just these cards, and all are sure
         self._newcomers: list[Track] = []
-        self._ground = Ground()
-        self._survey: Survey | None = None
+        self._background = Background()
+        self._comparison: Comparison | None = None
         self._vacancies: dict[int, np.ndarray] = {}  # where each free number last lay
 
     @property
@@ -69,129 +69,133 @@ class Tracker:
         likely = [track for track in self._newcomers if len(track.pool) > 1 or track.pool[0].sure]
         return absent + [_has_settled(newcomer) for newcomer in likely]
 
-    def shift(self, move: np.ndarray) -> None:
+    def shift(self, warp: np.ndarray) -> None:
         """Follow a move of the camera or the table."""
         for track in (*self.tracks, *self._newcomers):
-            track.outline = moved(track.outline, move)
-        self._vacancies = {id: moved(outline, move) for id, outline in self._vacancies.items()}
-        self._ground.shift(move)
+            track.outline = warped(track.outline, warp)
+        self._vacancies = {id: warped(outline, warp) for id, outline in self._vacancies.items()}
+        self._background.shift(warp)
 
     def keep(self, wanted: Callable[[Track], bool]) -> None:
         """Forget the other cards, without their having left."""
         self.tracks = [track for track in self.tracks if wanted(track)]
 
-    def observe(self, table: Table, thumb: Thumb, area: Area | None, time: float) -> None:
+    def observe(self, table: Table, thumbnail: Thumbnail, area: Area | None, time: float) -> None:
         def in_play(reading: Reading) -> bool:
             return in_area(reading.centre, area, table.width, table.height)
 
-        sightings = [(reading, Look(thumb, np.array(reading.corners, float))) for reading in table.cards]
-        self._catch_up(sightings)
-        missing = [track for track in self.tracks if not find_again(track, sightings, time)]
+        readings = [(reading, Face(thumbnail, np.array(reading.corners, float))) for reading in table.cards]
+        self._catch_up(readings)
+        missing = [track for track in self.tracks if not find_again(track, readings, time)]
         self.confirmed = (
             not missing
-            and not any(in_play(reading) for reading, _ in sightings)
+            and not any(in_play(reading) for reading, _ in readings)
             and all(track.sure for track in self.tracks)
         )
         present = [track.outline for track in self.tracks if track not in missing]
-        fresh = [look.outline for reading, look in sightings if reading.sure]
-        unclear = [track.outline for track in missing] + [look.outline for r, look in sightings if not r.sure]
-        self._survey = survey = Survey(self._ground, thumb, present, fresh, unclear)
+        fresh = [face.outline for reading, face in readings if reading.sure]
+        unclear = [track.outline for track in missing] + [face.outline for r, face in readings if not r.sure]
+        self._comparison = comparison = Comparison(self._background, thumbnail, present, fresh, unclear)
         for track in missing:
             track.covered = False
-        missing = [track for track in missing if not is_misread(track, sightings, missing, survey, time)]
+        missing = [track for track in missing if not is_misread(track, readings, missing, comparison, time)]
         self._follow_newcomers(
             [
-                (reading, look)
-                for reading, look in sightings
+                (reading, face)
+                for reading, face in readings
                 if in_play(reading)
-                or any(apart(track.outline, look.outline) < SAME_PLACE for track in missing)
+                or any(apart(track.outline, face.outline) < SAME_PLACE for track in missing)
             ],
             time,
         )
         for track in missing:
-            self._look_for(track, thumb, survey, time)
+            self._look_for(track, thumbnail, comparison, time)
         if self.covered:
             self._distrust(missing)
         self.keep(lambda track: time - track.last_seen < MAX_COVERED_SECONDS)
 
-    def remember(self, thumb: Thumb, time: float, *, calm: bool) -> None:
+    def remember(self, thumbnail: Thumbnail, time: float, *, calm: bool) -> None:
         """Note how the table looks, if nothing is over the cards or changing, or for want of better."""
-        if not self._ground.memories or (calm and not self.covered and not self.proofs):
-            self._ground.remember(thumb, [track.outline for track in (*self.tracks, *self._newcomers)], time)
+        if not self._background.views or (calm and not self.covered and not self.proofs):
+            self._background.remember(
+                thumbnail, [track.outline for track in (*self.tracks, *self._newcomers)], time
+            )
 
     def is_out_of_sight(self) -> bool:
         """Whether the camera is covered or turned away."""
         hidden = bool(self.tracks) and len(self.covered) == len(self.tracks)
-        if hidden and len(self.tracks) <= MAX_UNDER_AN_ARM and self._survey:
-            return not self._survey.is_same_scene()
+        if hidden and len(self.tracks) <= MAX_UNDER_AN_ARM and self._comparison:
+            return not self._comparison.is_same_scene()
         return hidden
 
     def saw_dealt(self, cards: list[Reading]) -> bool:
         """Whether these cards were laid on a table that was seen without them."""
-        survey, places = self._survey, [np.array(reading.corners) for reading in cards]
-        return survey is not None and survey.is_same_scene() and all(map(survey.was_empty, places))
+        comparison, places = self._comparison, [np.array(reading.corners) for reading in cards]
+        return (
+            comparison is not None and comparison.is_same_scene() and all(map(comparison.was_empty, places))
+        )
 
-    def settle(self) -> Move:
+    def settle(self) -> TableChange:
         """Accept every change that has been seen often enough."""
         newcomers = [track for track in self._newcomers if _has_settled(track)]
         self._newcomers = [track for track in self._newcomers if track not in newcomers]
         gone = [track for track in self.tracks if track.absences >= MIN_ABSENCES]
         stayed = sum(not track.covered and not track.absences for track in self.tracks)
         lost = not stayed and len(newcomers) >= MIN_ANCHORS and len(self.covered) > len(gone)
-        if lost and self._survey and not self._survey.is_same_scene():
-            self.tracks, self._ground = newcomers, Ground()
+        if lost and self._comparison and not self._comparison.is_same_scene():
+            self.tracks, self._background = newcomers, Background()
             self.renumber()
-            return Move(arrived=[track.reading() for track in newcomers], elsewhere=True)
+            return TableChange(arrived=[track.reading() for track in newcomers], elsewhere=True)
         left = [Departure(track.reading(), _has_lookalike(track, newcomers)) for track in gone]
         self._vacancies |= {track.id: track.outline for track in gone}
         self.keep(lambda track: track not in gone)
         arrived = [track for track in newcomers if not self._relocate(track)]
         self._number(arrived)
-        return Move(left, [track.reading() for track in arrived], stayed)
+        return TableChange(left, [track.reading() for track in arrived], stayed)
 
     def renumber(self) -> None:
         tracks, self.tracks, self._vacancies = self.tracks, [], {}
         self._number(tracks)
 
-    def _catch_up(self, sightings: list[Sighting]) -> None:
+    def _catch_up(self, readings: list[FaceReading]) -> None:
         """Find a jump that was too large to follow, from where the same cards now lie."""
-        now = {reading.card: look.outline for reading, look in sightings}
+        now = {reading.card: face.outline for reading, face in readings}
         pairs = [(track.outline, now[track.card]) for track in self.tracks if track.card in now]
         if 2 * sum(apart(old, new) < SAME_PLACE / 2 for old, new in pairs) >= len(pairs):
             return
         old, new = (np.array([outline.mean(0) for outline in side]) for side in zip(*pairs, strict=True))
         least = max(MIN_ANCHORS, len(pairs) // 2, len(self.tracks) // 3)
-        move = fit_move(old, new, SAME_PLACE * size_of(pairs[0][1]), least)
-        if move is not None:
-            self.shift(move)
+        warp = fit_warp(old, new, SAME_PLACE * size_of(pairs[0][1]), least)
+        if warp is not None:
+            self.shift(warp)
 
-    def _follow_newcomers(self, sightings: list[Sighting], time: float) -> None:
+    def _follow_newcomers(self, readings: list[FaceReading], time: float) -> None:
         earlier, self._newcomers = self._newcomers, []
-        for reading, look in sightings:
-            still = (track for track in earlier if apart(track.outline, look.outline) < MAX_CREEP)
+        for reading, face in readings:
+            still = (track for track in earlier if apart(track.outline, face.outline) < MAX_CREEP)
             track = next(still, None)
             if track and track.could_be(reading):
                 earlier.remove(track)
-                track.see(reading, look, time)
+                track.see(reading, face, time)
             else:
-                track = Track(reading, look, time)
+                track = Track(reading, face, time)
             self._newcomers.append(track)
 
-    def _look_for(self, track: Track, thumb: Thumb, survey: Survey, time: float) -> None:
+    def _look_for(self, track: Track, thumbnail: Thumbnail, comparison: Comparison, time: float) -> None:
         """Decide whether a card that was not read is still there, covered or gone."""
         replaced = any(apart(track.outline, other.outline) < SAME_PLACE for other in self._newcomers)
         if any(other.card == track.card for other in self._newcomers):
             track.covered, track.absences = True, 0  # on its way to another place
-        elif not replaced and Look(thumb, track.outline).resembles(track.look):
+        elif not replaced and Face(thumbnail, track.outline).resembles(track.face):
             track.absences = 0
             if track.sure:
                 track.confirm(time)
-        elif replaced or survey.is_vacated(track.outline):
+        elif replaced or comparison.is_vacated(track.outline):
             track.absences += 1
         else:
             track.covered, track.absences = True, 0
         phantom = not track.sure and not track.absences and time - track.last_seen > MAX_PHANTOM_SECONDS
-        if phantom and not survey.is_reached(track.outline):
+        if phantom and not comparison.is_reached(track.outline):
             self.tracks.remove(track)
 
     def _distrust(self, missing: list[Track]) -> None:
@@ -207,7 +211,7 @@ class Tracker:
         """If a newcomer is a known card that has been moved, let it keep its number."""
         for track in self.tracks:
             if track.covered and track.card == newcomer.card:
-                track.outline, track.look = newcomer.outline, newcomer.look
+                track.outline, track.face = newcomer.outline, newcomer.face
                 track.confirm(newcomer.last_seen)
                 return True
         return False
@@ -239,6 +243,6 @@ def _has_lookalike(track: Track, newcomers: list[Track]) -> bool:
     return any(
         apart(track.outline, other.outline) < MAX_CREEP
         and len(track.differences(other.card)) == 1
-        and other.look.has_pattern_of(track.look)
+        and other.face.has_pattern_of(track.face)
         for other in newcomers
     )

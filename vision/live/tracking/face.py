@@ -8,10 +8,10 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from vision.live.tracking.geometry import grown, moved
-from vision.live.tracking.motion import Thumb
+from vision.live.tracking.geometry import grown, warped
+from vision.live.tracking.motion import Thumbnail
 
-FACE_SIZE = (36, 24)  # pixels, about what a card measures in a thumb
+FACE_SIZE = (36, 24)  # pixels, about what a card measures in a thumbnail
 FACE_SHARE = 0.86  # of the card's sides: all of the symbols and none of the table
 SLIP = 2  # pixels by which two faces may be out of line
 MIN_PATTERN_MATCH = 0.75  # correlation
@@ -25,22 +25,22 @@ MAX_HUE_SHIFT = 0.1  # in shares of the light that the ink takes from each chann
 
 
 @dataclass(frozen=True)
-class Look:
+class Face:
     """One place in one frame."""
 
-    thumb: Thumb
+    thumbnail: Thumbnail
     outline: np.ndarray
 
-    def has_pattern_of(self, other: Look, least: float = MIN_PATTERN_MATCH) -> bool:
+    def has_pattern_of(self, other: Face, least: float = MIN_PATTERN_MATCH) -> bool:
         """Whether like symbols lie in the same places."""
         mine, theirs = self._ink.sum(2), other._ink.sum(2)[SLIP:-SLIP, SLIP:-SLIP]
         turned = np.ascontiguousarray(theirs[::-1, ::-1])
         match = max(cv2.matchTemplate(mine, each, cv2.TM_CCOEFF_NORMED).max() for each in (theirs, turned))
         return bool(match > least and min(mine.std(), theirs.std()) > 0)
 
-    def resembles(self, other: Look, max_ink_ratio: float = MAX_INK_RATIO) -> bool:
+    def resembles(self, other: Face, max_ink_ratio: float = MAX_INK_RATIO) -> bool:
         """Whether this could be the other card in a poorer picture."""
-        mine, theirs = (look._ink.mean((0, 1)) + 1e-4 for look in (self, other))
+        mine, theirs = (face._ink.mean((0, 1)) + 1e-4 for face in (self, other))
         return (
             1 / max_ink_ratio < mine.sum() / theirs.sum() < max_ink_ratio
             and np.abs(mine / mine.sum() - theirs / theirs.sum()).max() < MAX_HUE_SHIFT
@@ -51,28 +51,31 @@ class Look:
     def is_burnt_out(self) -> bool:
         """Whether the paper is too bright for the camera, which wipes out fine stripes."""
         return bool(
-            np.percentile(self.thumb.pixels[self.thumb.mask([self.outline])].max(1), 75) > MAX_PAPER_LEVEL
+            np.percentile(self.thumbnail.pixels[self.thumbnail.mask([self.outline])].max(1), 75)
+            > MAX_PAPER_LEVEL
         )
 
-    def differs_by_exposure(self, other: Look) -> bool:
+    def differs_by_exposure(self, other: Face) -> bool:
         """Whether a change of exposure may be all that has changed the stripes."""
-        mine, theirs = (float(look.thumb.pixels.mean()) + 1 for look in (self, other))
+        mine, theirs = (float(face.thumbnail.pixels.mean()) + 1 for face in (self, other))
         brighter = self if mine > theirs else other
         changed = max(mine, theirs) / min(mine, theirs) > MAX_STEADY_EXPOSURE
         return changed and brighter.is_burnt_out and self.has_pattern_of(other, MIN_OUTLINE_MATCH)
 
-    def is_same(self, other: Look) -> bool:
+    def is_same(self, other: Face) -> bool:
         return self.resembles(other, MAX_SAME_INK_RATIO) and self.has_pattern_of(other, MIN_SAME_MATCH)
 
     @cached_property
     def _ink(self) -> np.ndarray:
         """The share of the paper's light that is missing, on the card laid flat on its long edge."""
-        corners = moved(grown(self.outline, FACE_SHARE), self.thumb.shrink).astype(np.float32)
+        corners = warped(grown(self.outline, FACE_SHARE), self.thumbnail.shrink).astype(np.float32)
         sides = np.linalg.norm(corners - np.roll(corners, -1, 0), axis=1)
         if sides[0] + sides[2] < sides[1] + sides[3]:
             corners = np.roll(corners, 1, 0)
         flat = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], np.float32) * np.array(FACE_SIZE, np.float32)
-        face = cv2.warpPerspective(self.thumb.pixels, cv2.getPerspectiveTransform(corners, flat), FACE_SIZE)
+        face = cv2.warpPerspective(
+            self.thumbnail.pixels, cv2.getPerspectiveTransform(corners, flat), FACE_SIZE
+        )
         light = cv2.GaussianBlur(face.astype(np.float32) + 1, (0, 0), 0.8)
         paper = np.percentile(light, 75, axis=(0, 1)).astype(np.float32)
         return np.maximum(0, 1 - light / paper)
