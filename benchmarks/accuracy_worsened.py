@@ -1,24 +1,22 @@
 """Accuracy on the real photos after each is made worse in six ways.
 
-    python benchmarks/accuracy_worsened.py [-v] [SHARED_FOLDER]
+    python -m benchmarks.accuracy_worsened [-v]
 
-The photos and their scorer are read in place. The worsened copies exist only in memory.
+It uses the photos that `benchmarks.accuracy` found or fetched. The worsened copies exist only in memory.
 """
 
 import argparse
-import json
-import sys
 import zlib
 from collections import Counter, defaultdict
 from concurrent.futures import ProcessPoolExecutor
-from functools import partial
 from itertools import pairwise
-from pathlib import Path
 
 import cv2
 import numpy as np
 
 import vision
+from benchmarks.real_photos import at_hand
+from benchmarks.scoring import mark, print_table
 from vision.load import load_photo
 
 CONFIDENCE_BANDS = (0, 0.6, 0.8, 0.95, 0.99, 1)
@@ -64,41 +62,20 @@ WAYS = (warm, dim, shadow_bands, small, rotated, mirrored)
 
 def worsened(picture, photo, way):
     """The worse picture as a JPEG, and the labels moved to match."""
-    worse, move = way(picture, np.random.default_rng(zlib.crc32(photo["file"].encode())))
+    worse, move = way(picture, np.random.default_rng(zlib.crc32(photo.path.name.encode())))
     labels = []
-    for label in photo["cards"]:
+    for label in photo.labels:
         x, y = move @ (label["x"] * picture.shape[1], label["y"] * picture.shape[0], 1) / worse.shape[1::-1]
         labels.append(label | {"x": round(x, 4), "y": round(y, 4)})
     saved = cv2.imencode(".jpg", worse, [cv2.IMWRITE_JPEG_QUALITY, 60 if way is small else 90])[1]
-    return saved.tobytes(), photo | {"cards": labels}
+    return saved.tobytes(), labels
 
 
-def scorer(shared):
-    sys.dont_write_bytecode = True
-    if str(shared) not in sys.path:
-        sys.path.append(str(shared))
-    import score
-
-    return score
-
-
-def judge_all_ways(shared, photo):
+def mark_all_ways(photo):
     cv2.setNumThreads(1)
-    picture = load_photo(shared / "tables" / photo["file"]).pixels
+    picture = load_photo(photo.path).pixels
     versions = [worsened(picture, photo, way) for way in WAYS]
-    answers = [(labels, vision.analyse(jpeg).to_dict()) for jpeg, labels in versions]
-    return [(*scorer(shared).judge(*pair), outcomes(scorer(shared), *pair)) for pair in answers]
-
-
-def outcomes(score, photo, answer):
-    """Each reported card's confidence, and whether it was right."""
-    labels = {j: photo["cards"][i] for i, j in score.pair_up(photo["cards"], answer).items()}
-    pairs = [(card, labels.get(j, {})) for j, card in enumerate(answer["cards"])]
-    return [
-        (c["confidence"], score.name(c) == label.get("card"))
-        for c, label in pairs
-        if not label.get("optional")
-    ]
+    return [mark(labels, vision.analyse(jpeg).to_dict()) for jpeg, labels in versions]
 
 
 def report_calibration(cards):
@@ -113,26 +90,21 @@ def report_calibration(cards):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument(
-        "shared", nargs="?", type=Path, default=Path(__file__).resolve().parents[2] / "shared"
-    )
     parser.add_argument("-v", "--verbose", action="store_true", help="list every mistake")
     args = parser.parse_args()
-    if not (args.shared / "tables" / "labels.json").exists():
-        parser.error(f"no labelled photos in {args.shared / 'tables'}")
-    photos = json.loads((args.shared / "tables" / "labels.json").read_text())
-    photos = [photo for photo in photos if photo["group"] == "tables"]
+    photos = [photo for photo in at_hand() if photo.group == "tables"]
+    if not photos:
+        parser.error("no real photos here: fetch them with python -m benchmarks.accuracy")
     rows, cards = defaultdict(Counter), []
     with ProcessPoolExecutor() as pool:
-        for photo, results in zip(
-            photos, pool.map(partial(judge_all_ways, args.shared), photos), strict=True
-        ):
-            for way, (tally, mistakes, read) in zip(WAYS, results, strict=True):
-                cards += read
-                rows[way.__name__].update(tally)
-                if args.verbose and mistakes:
-                    print(way.__name__, photo["file"], "(silent)" * tally["silent"], "; ".join(mistakes))
-    scorer(args.shared).report(rows)
+        for photo, results in zip(photos, pool.map(mark_all_ways, photos), strict=True):
+            for way, marks in zip(WAYS, results, strict=True):
+                cards += marks.confidences
+                rows[way.__name__].update(marks.tally)
+                if args.verbose and marks.mistakes:
+                    silent = "(silent)" * marks.tally["silent"]
+                    print(way.__name__, photo.path.name, silent, "; ".join(marks.mistakes))
+    print_table(rows)
     report_calibration(cards)
 
 
