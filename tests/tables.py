@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from vision.core import DECK, Card
+from vision.core.message import Message
 from vision.core.table import Gap, Reading, Table
 from vision.training.scene import Stage, grid
 
@@ -46,9 +47,9 @@ def described(layout, doubts=None, **fields):
     readings, gaps = [], []
     for k, card in enumerate(layout):
         if card == "gap":
-            gaps.append(Gap(place(k), "a card {place} could not be read: move it"))
+            gaps.append(Gap(place(k), Message("unread")))
         elif card in (doubts or {}):
-            doubt = "glare on {card}: tilt the camera"
+            doubt = Message("glare")
             readings.append(Reading(len(readings) + 1, card, place(k), 0.6, doubt, tuple(doubts[card])))
         elif card:
             readings.append(Reading(len(readings) + 1, card, place(k)))

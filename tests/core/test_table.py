@@ -1,11 +1,13 @@
 import json
 import math
 import random
+from dataclasses import replace
 
 import pytest
 
 from tests.tables import SPARE, TWELVE, described, place
-from vision.core.table import reading_order
+from vision.core.flaws import NO_COLOUR
+from vision.core.table import Table, reading_order
 
 
 def test_a_clean_table_is_sure_and_lists_its_sets_by_id():
@@ -26,7 +28,7 @@ def test_a_clean_table_is_sure_and_lists_its_sets_by_id():
     ("table", "warning"),
     [
         (described(TWELVE, {TWELVE[6]: SPARE}), "glare on card 7: tilt the camera"),
-        (described(["gap", *TWELVE]), "a card at the top left could not be read: move it"),
+        (described(["gap", *TWELVE]), "there may be an unread card at the top left: move it"),
         (described(TWELVE, flaws=("too dark",)), "too dark"),
         (described([*TWELVE, TWELVE[1]]), "cards 2 and 13 look identical"),
     ],
@@ -48,3 +50,53 @@ def test_cards_are_numbered_row_by_row_even_where_the_rows_slope(degrees):
     shuffled = random.Random(1).sample(range(12), 12)
     outlines = [tuple((x * cos - y * sin, x * sin + y * cos) for x, y in place(k)) for k in shuffled]
     assert [shuffled[k] for k in reading_order(outlines)] == list(range(12))
+
+
+DOUBTFUL = described(["gap", *TWELVE, TWELVE[1]], {TWELVE[6]: SPARE}, flaws=(NO_COLOUR,), blue=True)
+
+
+def test_each_warning_has_a_code_and_names_its_cards():
+    assert DOUBTFUL.to_dict()["doubts"] == [
+        {"code": "no_colour", "cards": []},
+        {"code": "glare", "cards": [7]},
+        {"code": "unread", "cards": [], "places": ["top left"]},
+        {"code": "twins", "cards": [2, 13]},
+    ]
+
+
+@pytest.mark.parametrize(
+    "table", [DOUBTFUL, described(TWELVE, source="a.jpg", flaws=("a program's {own} words",))]
+)
+def test_a_table_comes_back_from_its_json(table):
+    back = Table.from_dict(json.loads(json.dumps(table.to_dict())))
+    assert back == table
+    assert back.to_dict() == table.to_dict()
+
+
+def test_json_saved_before_doubts_had_codes_stays_doubtful():
+    saved = DOUBTFUL.to_dict()
+    del saved["doubts"]
+    for part in saved["cards"] + saved["unread"]:
+        del part["doubt"]
+    back = Table.from_dict(saved)
+    assert back.flaws == (NO_COLOUR,)
+    assert (back.card(7).sure, back.card(7).alternatives, len(back.gaps)) == (False, SPARE, 1)
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"width": 0}, "size of its photo"),
+        ({"cards": [{"id": 1}]}, "'count' is needed"),
+        ({"unread": [{"corners": [[0, 0]]}]}, "four corners"),
+        ({"doubts": [{"code": "from the future"}]}, "no message that this setfinder knows"),
+    ],
+)
+def test_json_that_is_no_table_is_refused_with_the_cause(change, cause):
+    with pytest.raises(ValueError, match=cause):
+        Table.from_dict(DOUBTFUL.to_dict() | change)
+
+
+def test_reprs_are_short():
+    assert repr(replace(described(TWELVE), source="a.jpg")) == "<Table 'a.jpg': 12 cards, 3 sets, sure>"
+    assert repr(DOUBTFUL.card(7)) == "<Reading 7: 1 green open squiggle?>"

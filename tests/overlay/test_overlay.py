@@ -84,7 +84,7 @@ def test_no_symbol_is_hidden_and_each_card_shows_all_its_sets(layout, tilt):
         assert np.array_equal(marked[ink], picture[ink])
         left, top, width, height = cv2.boundingRect(np.int32(corners))
         for mark in (mark for mark in marks if reading.id in mark.ids):
-            assert pixels_of(marked[top : top + height, left : left + width], mark.colour) > 100
+            assert pixels_of(marked[top : top + height, left : left + width], set_colour(mark.slot)) > 100
 
 
 def test_a_ring_passes_under_the_symbols_of_an_overlapping_card():

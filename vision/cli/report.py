@@ -4,15 +4,16 @@ from __future__ import annotations
 
 import textwrap
 
+from vision.core.marks import marks_for
+from vision.core.summary import summary
 from vision.core.table import Reading, Table
-from vision.core.verdict import Verdict, completions, sentence
+from vision.core.verdict import Verdict
+from vision.core.wording.grammar import sentence
 
 LINE_WIDTH = 100
 
 
 def table_text(table: Table, reveal: str) -> str:
-    from vision.overlay.marks import headline, marks_for, remark  # typed cards need no drawing
-
     marks = marks_for(table, reveal)
     sets = []
     for mark in marks:
@@ -24,7 +25,7 @@ def table_text(table: Table, reveal: str) -> str:
         sets += textwrap.wrap(f"The others: {', '.join(others)}", LINE_WIDTH, break_on_hyphens=False)
     return _paragraphs(
         [_card_line(reading, table.blue) for reading in table.cards],
-        [f"{headline(table)}. {remark(table, reveal)}".replace(". Among", " among"), *sets],
+        [summary(table, reveal), *sets],
         [f"Warning: {sentence(warning)}" for warning in table.warnings],
     )
 
@@ -35,17 +36,11 @@ def verdict_text(verdict: Verdict) -> str:
         f"  {row.feature:<8}{', '.join(row.values):<30}{row.finding}{'' if row.holds else ': breaks the set'}"
         for row in verdict.features
     ]
-    remedies = []
-    if verdict.completion:
-        remedies.append(verdict.remedy)
-        for other in completions(verdict.cards)[1:]:
-            wanted, held = (card.name(verdict.blue) for card in (other.card, verdict.cards[other.replaces]))
-            remedies.append(f"  Or {wanted} in place of {held}.")
     return _paragraphs(
         [f"{verdict.headline}.", *verdict.reasons],
         cards or [f"  {card.name(verdict.blue)}" for card in verdict.cards],
         features,
-        remedies,
+        [f"{'  ' * (k > 0)}{remedy}" for k, remedy in enumerate(verdict.remedies)],
         [f"Note: {warning}" for warning in verdict.warnings],
     )
 

@@ -8,6 +8,8 @@ import unicodedata
 from dataclasses import dataclass
 from typing import Any
 
+from vision.core.fields import field
+
 COUNTS = (1, 2, 3)
 COLOURS = ("red", "green", "purple")
 FILLS = ("open", "striped", "solid")
@@ -75,6 +77,10 @@ class Card:
 
     def to_dict(self) -> dict[str, Any]:
         return {feature: getattr(self, feature) for feature in FEATURES}
+
+    @classmethod
+    def from_dict(cls, fields: dict[str, Any]) -> Card:
+        return cls(*(field(fields, feature, type(values[0])) for feature, values in FEATURES.items()))
 
 
 def colour_name(colour: str, blue: bool) -> str:

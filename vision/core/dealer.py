@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from vision.core.cards import DECK, Card
+from vision.core.message import Message
 
 EXTRA_CARDS = 3  # added to a full table that holds no set
 
@@ -54,22 +55,18 @@ def advise(
     """
     full = full_table(beginners)
     if not on_table and left != 0:
-        return Advice("deal", f"Deal {full} cards.", full)
+        return Advice("deal", Message("deal", count=full), full)
     if not sure and not has_set:
-        return Advice("check", "No set found, but the table is not read for sure: look before you deal.")
+        return Advice("check", Message("look_first"))
     if left == 0:
-        if has_set:
-            return Advice("play", "The deck is out: play on while there is a set.")
-        return Advice("over", "The deck is out and no set is left: the game is over.")
+        return Advice("play", Message("deck_out")) if has_set else Advice("over", Message("game_over"))
     if on_table < full and sure:
         owed = full - on_table if left is None else min(left, full - on_table)
-        ending = "" if has_set or left else " If the deck is out, the game is over."
-        return Advice("refill", f"Refill the table: deal {owed}.{ending}", owed)
+        return Advice("refill", Message("refill" if has_set or left else "refill_or_over", count=owed), owed)
     if not has_set:
-        ending = "" if left else " If the deck is out, the game is over."
-        return Advice("add", f"No set here: deal three more.{ending}", min(left or EXTRA_CARDS, EXTRA_CARDS))
+        return Advice("add", Message("add" if left else "add_or_over"), min(left or EXTRA_CARDS, EXTRA_CARDS))
     if on_table >= full + EXTRA_CARDS:
-        return Advice("hold", f"{on_table} are out, so do not refill after the next set.")
+        return Advice("hold", Message("hold_next", count=on_table))
     if taken_from >= full + EXTRA_CARDS:
-        return Advice("hold", f"{taken_from} were out, so do not refill.")
-    return Advice("play", "Play on.")
+        return Advice("hold", Message("hold", count=taken_from))
+    return Advice("play", Message("play_on"))

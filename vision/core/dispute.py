@@ -9,19 +9,21 @@ from dataclasses import replace
 from vision.core.cards import COLOURS, CardError
 from vision.core.change import Change, compare
 from vision.core.flaws import NO_COLOUR
+from vision.core.message import Message
 from vision.core.table import Gap, Reading, Table
 from vision.core.verdict import (
     NOT_A_SET,
     SET,
     UNSURE,
     Verdict,
+    as_reason,
     cannot_tell,
     doubt_of,
     judge_cards,
     judge_readings,
     possibilities,
-    sentence,
 )
+from vision.core.wording.grammar import card_count
 
 __all__ = [
     "NOT_A_SET",
@@ -34,6 +36,7 @@ __all__ = [
     "judge_cards",
     "judge_ids",
     "judge_move",
+    "judge_on",
     "judge_photo",
     "judge_readings",
     "swap_remark",
@@ -46,8 +49,8 @@ def judge_photo(table: Table) -> Verdict:
     """Judge a photo that should show exactly three cards."""
     if len(table.cards) == 3:
         return judge_ids(table, [reading.id for reading in table.cards])
-    found = f"The photo shows {_cards(len(table.cards))}, not three."
-    return cannot_tell([found, *map(sentence, table.warnings)], table.cards, table.blue)
+    found = Message("not_three_shown", count=len(table.cards))
+    return cannot_tell([found, *map(as_reason, table.warnings)], table.cards, table.blue)
 
 
 def judge_ids(table: Table, ids: Sequence[int]) -> Verdict:
@@ -55,29 +58,29 @@ def judge_ids(table: Table, ids: Sequence[int]) -> Verdict:
     known = [reading.id for reading in table.cards]
     for id in ids:
         if id not in known:
-            raise CardError(f"there is no card {id}: the photo shows {_cards(len(known))}")
+            raise CardError(f"there is no card {id}: the photo shows {card_count(len(known))}")
         if ids.count(id) > 1:
             raise CardError(f"card {id} is given twice: a set is three different cards")
-    readings = [table.card(id) for id in ids]
-    flaws = [sentence(flaw) for flaw in table.flaws]
+    return judge_on(table, [table.card(id) for id in ids])
+
+
+def judge_on(table: Table, readings: Sequence[Reading]) -> Verdict:
+    """Judge cards that were read on this table, minding the flaws of its picture."""
+    flaws = [Message.of(flaw) for flaw in table.flaws]
     if not flaws:
         return judge_readings(readings, table.blue)
-    if table.flaws == (NO_COLOUR,):
+    if [flaw.code for flaw in flaws] == [NO_COLOUR.code]:
         verdict = judge_readings([_in_any_colour(reading) for reading in readings], table.blue)
         if verdict.verdict == NOT_A_SET:
             return _without_colour(verdict)
-    return cannot_tell(flaws, readings, table.blue)
+    return cannot_tell([as_reason(flaw) for flaw in flaws], readings, table.blue)
 
 
 def judge_move(before: Table, after: Table) -> Verdict:
     """Judge the cards that have left the table between two photos."""
     change = compare(before, after)
     blue = before.blue or after.blue
-    flaws = [
-        sentence(f"in the photo {when}, {flaw}")
-        for when, table in _named(before, after)
-        for flaw in table.flaws
-    ]
+    flaws = [as_reason(flaw, when) for when, table in _named(before, after) for flaw in table.flaws]
     candidates = _trios_that_left(change)
     if flaws:
         verdict = cannot_tell(flaws, change.left, blue)
@@ -88,12 +91,9 @@ def judge_move(before: Table, after: Table) -> Verdict:
     return verdict.adding(*swap_remark(before)) if change.left and verdict.verdict != SET else verdict
 
 
-def swap_remark(before: Table) -> list[str]:
+def swap_remark(before: Table) -> list[Message]:
     """What to add when cards leave a table that held no set."""
-    if before.sets:
-        return []
-    held = "The table held no set" if before.sure else "No set was found on the table"
-    return [f"{held}, so the cards may have been swapped rather than called."]
+    return [] if before.sets else [Message("swapped" if before.sure else "maybe_swapped")]
 
 
 def _judge_trios(trios: list[tuple[Reading, ...]], change: Change, before: Table, after: Table) -> Verdict:
@@ -101,14 +101,14 @@ def _judge_trios(trios: list[tuple[Reading, ...]], change: Change, before: Table
     verdicts = [judge_readings(trio, blue) for trio in trios]
     taken = trios[0]
     if len({verdict.verdict for verdict in verdicts}) > 1:
-        why = ["It is not clear which three cards left.", *_doubts(change, before, after)]
+        why = "which_left"
     elif _may_remain(taken, change, after):
-        why = ["One of the three cards may still be on the table.", *_doubts(change, before, after)]
+        why = "may_remain"
     elif any(_may_have_left(gap, change, before, after) for gap in before.gaps):
-        why = ["A fourth card may have left.", *_doubts(change, before, after)]
+        why = "fourth_left"
     else:
         return replace(verdicts[0], warnings=tuple(_doubts(change, before, after)))
-    return cannot_tell(why, change.left, blue)
+    return cannot_tell([Message(why), *_doubts(change, before, after)], change.left, blue)
 
 
 def _trios_that_left(change: Change) -> list[tuple[Reading, ...]]:
@@ -168,20 +168,17 @@ def _newly_read(change: Change) -> int:
     return len(change.arrived) - (len(change.left) - 3)
 
 
-def _how_many_left(change: Change) -> str:
-    if not change.left:
-        return "No card has left the table."
-    count = len(change.left)
-    return f"{_cards(count).capitalize()} {'has' if count == 1 else 'have'} left the table, not three."
+def _how_many_left(change: Change) -> Message:
+    return Message("not_three_left", count=len(change.left)) if change.left else Message("none_left")
 
 
-def _doubts(change: Change, before: Table, after: Table) -> list[str]:
+def _doubts(change: Change, before: Table, after: Table) -> list[Message]:
     """The doubts in either photo that the other does not clear up."""
     doubts = []
     for (when, table), unmatched in zip(_named(before, after), (change.left, change.arrived), strict=True):
-        doubts += [doubt_of(r, table.blue, f" of the photo {when}") for r in unmatched if not r.sure]
+        doubts += [doubt_of(r, table.blue, when) for r in unmatched if not r.sure]
         gaps_alone = replace(table, cards=(), flaws=())
-        doubts += [sentence(f"in the photo {when}, {warning}") for warning in gaps_alone.warnings]
+        doubts += [as_reason(warning, when) for warning in gaps_alone.warnings]
     return doubts
 
 
@@ -203,10 +200,6 @@ def _without_colour(verdict: Verdict) -> Verdict:
         broken=tuple(feature for feature, _ in kept),
         reasons=tuple(reason for _, reason in kept),
         completion=None,
-        warnings=(sentence(NO_COLOUR),),
+        warnings=(as_reason(NO_COLOUR),),
         unknown=("colour",),
     )
-
-
-def _cards(count: int) -> str:
-    return {0: "no cards", 1: "one card", 2: "two cards"}.get(count, f"{count} cards")

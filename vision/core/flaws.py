@@ -1,5 +1,7 @@
-"""What can be wrong with a whole picture, each with what helps."""
+"""What can be wrong with a whole picture before any card is read."""
 
-NO_COLOUR = "the picture is black and white, so the colours are guesses: use a colour photo"
-TOO_DARK = "the picture is all black: uncover the lens or add light"
-HALF_DECODED = "the file is cut short or damaged, so part of the picture is missing: copy or take it again"
+from vision.core.message import Message
+
+NO_COLOUR = Message("no_colour")
+TOO_DARK = Message("too_dark")
+HALF_DECODED = Message("half_decoded")

@@ -7,7 +7,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from vision.core.cards import FEATURES, Card, CardError, colour_name
+from vision.core.cards import FEATURES, Card, CardError
+from vision.core.message import Message
 
 
 def broken_features(a: Card, b: Card, c: Card) -> list[str]:
@@ -45,23 +46,14 @@ def find_sets(cards: Iterable[Card]) -> list[tuple[Card, Card, Card]]:
     return [(table[i], table[j], table[k]) for i, j, k in set_indices(table)]
 
 
-def reasons(a: Card, b: Card, c: Card, blue: bool = False) -> list[str]:
+def reasons(a: Card, b: Card, c: Card, blue: bool = False) -> list[Message]:
     """One sentence for each broken feature, such as "Two are open and one is solid."."""
-    sentences = []
+    found = []
     for feature in broken_features(a, b, c):
         (two, _), (one, _) = Counter(getattr(card, feature) for card in (a, b, c)).most_common()
-        if feature == "count":
-            sentences.append(f"Two have {_symbols(two)} and one has {_symbols(one)}.")
-        elif feature == "shape":
-            sentences.append(f"Two are {two}s and one is {'an' if one == 'oval' else 'a'} {one}.")
-        else:
-            sentences.append(f"Two are {colour_name(two, blue)} and one is {colour_name(one, blue)}.")
-    return sentences
+        found.append(Message("two_and_one", feature=feature, two=two, one=one, blue=blue))
+    return found
 
 
 def _third_value(a: Any, b: Any, values: tuple[Any, ...]) -> Any:
     return values[-(values.index(a) + values.index(b)) % 3]
-
-
-def _symbols(count: int) -> str:
-    return ("one symbol", "two symbols", "three symbols")[count - 1]

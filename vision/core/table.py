@@ -8,14 +8,17 @@ from __future__ import annotations
 import math
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
 from vision.core.cards import Card
+from vision.core.fields import FieldError, field, items
+from vision.core.message import Message
 from vision.core.rules import set_indices
 
 SCHEMA = 1
+MAX_SIDE_PX = 10**8  # far beyond any photo
 
 Point = tuple[float, float]
 Corners = tuple[Point, ...]
@@ -39,7 +42,7 @@ class Reading:
     card: Card
     corners: Corners
     confidence: float = 1.0
-    doubt: str = ""  # the cause and what helps, with {card} for its name: "glare on {card}: tilt the camera"
+    doubt: str = ""  # a Message from wording/cards.py, not yet about any card
     alternatives: tuple[Card, ...] = ()  # all else that a doubtful card could be, likeliest first
 
     @property
@@ -74,7 +77,23 @@ class Reading:
             "sure": self.sure,
             "corners": _rounded(self.corners),
             "alternatives": [card.to_dict() for card in self.alternatives],
+            "doubt": Message.of(self.doubt).to_dict() if self.doubt else None,
         }
+
+    @classmethod
+    def from_dict(cls, fields: dict[str, Any]) -> Reading:
+        sure = field(fields, "sure", bool, True)
+        return cls(
+            field(fields, "id", int),
+            Card.from_dict(fields),
+            _corners_from(fields),
+            field(fields, "confidence", float, 1.0),
+            "" if sure else _doubt_from(fields, "doubtful"),
+            tuple(map(Card.from_dict, items(fields, "alternatives", dict))),
+        )
+
+    def __repr__(self) -> str:
+        return f"<Reading {self.id}: {self.card}{'?' * (not self.sure)}>"
 
 
 @dataclass(frozen=True)
@@ -82,11 +101,18 @@ class Gap:
     """A place where a card may lie that was not read."""
 
     corners: Corners
-    doubt: str  # the cause and what helps, with {place} for where it is
+    doubt: str  # a Message from wording/places.py, not yet about any place
 
     @property
     def centre(self) -> Point:
         return centre_of(self.corners)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"corners": _rounded(self.corners), "doubt": Message.of(self.doubt).to_dict()}
+
+    @classmethod
+    def from_dict(cls, fields: dict[str, Any]) -> Gap:
+        return cls(_corners_from(fields), _doubt_from(fields, "unread"))
 
 
 @dataclass(frozen=True)
@@ -95,7 +121,7 @@ class Table:
     height: int
     cards: tuple[Reading, ...] = ()
     gaps: tuple[Gap, ...] = ()
-    flaws: tuple[str, ...] = ()  # warnings about the whole picture
+    flaws: tuple[str, ...] = ()  # Messages about the whole picture
     blue: bool = False  # this deck prints the third colour blue
     source: str = ""
 
@@ -106,18 +132,19 @@ class Table:
         return [(ids[i], ids[j], ids[k]) for i, j, k in set_indices([r.card for r in self.cards])]
 
     @property
-    def warnings(self) -> list[str]:
+    def warnings(self) -> list[Message]:
+        """Every doubt. Each names its `cards` or its `places`, unless it is about the whole picture."""
         return [
-            *self.flaws,
-            *(r.doubt.replace("{card}", f"card {r.id}") for r in self.cards if r.doubt),
-            *(gap.doubt.replace("{place}", self._place(gap.centre)) for gap in self.gaps),
-            *self._twins(),
+            *map(Message.of, self.flaws),
+            *(Message.of(r.doubt).about(cards=[r.id]) for r in self.cards if r.doubt),
+            *(Message.of(gap.doubt).about(places=[self.place_of(gap.centre)]) for gap in self.gaps),
+            *(Message("twins", cards=ids) for ids in self._twins()),
         ]
 
     @property
     def sure(self) -> bool:
         """The promise that every card on the table is listed and read right."""
-        return not self.warnings
+        return not (self.flaws or self.gaps or self._twins()) and all(r.sure for r in self.cards)
 
     def card(self, id: int) -> Reading:
         return {reading.id: reading for reading in self.cards}[id]
@@ -126,7 +153,14 @@ class Table:
         """Whether a set depends on a doubtful reading."""
         return not all(self.card(id).sure for id in ids)
 
+    def place_of(self, point: Point) -> str:
+        """The ninth of the picture that holds a point, such as "top left" or "middle"."""
+        row = ("top", "", "bottom")[min(2, max(0, int(3 * point[1] / self.height)))]
+        column = ("left", "", "right")[min(2, max(0, int(3 * point[0] / self.width)))]
+        return f"{row} {column}".strip() or "middle"
+
     def to_dict(self) -> dict[str, Any]:
+        warnings = self.warnings
         return {
             "schema": SCHEMA,
             "source": self.source,
@@ -135,29 +169,62 @@ class Table:
             "cards": [reading.to_dict() for reading in self.cards],
             "sets": [list(ids) for ids in self.sets],
             "sure": self.sure,
-            "warnings": self.warnings,
+            "warnings": [str(warning) for warning in warnings],
+            "doubts": [{"code": warning.code, "cards": [], **warning.to_dict()} for warning in warnings],
             "blue": self.blue,
-            "unread": [{"corners": _rounded(gap.corners)} for gap in self.gaps],
+            "unread": [gap.to_dict() for gap in self.gaps],
         }
 
-    def _place(self, point: Point) -> str:
-        row = ("top", "", "bottom")[min(2, max(0, int(3 * point[1] / self.height)))]
-        column = ("left", "", "right")[min(2, max(0, int(3 * point[0] / self.width)))]
-        return f"at the {f'{row} {column}'.strip()}" if row or column else "in the middle"
+    @classmethod
+    def from_dict(cls, fields: dict[str, Any]) -> Table:
+        """The reverse of `to_dict`, to the pixel; the sets are worked out anew. Raises ValueError."""
+        width, height = field(fields, "width", int), field(fields, "height", int)
+        if not (0 < width <= MAX_SIDE_PX and 0 < height <= MAX_SIDE_PX):
+            raise FieldError("a table needs the size of its photo")
+        cards = sorted(map(Reading.from_dict, items(fields, "cards", dict)), key=lambda reading: reading.id)
+        if len({reading.id for reading in cards}) < len(cards):
+            raise FieldError("two cards have the same id")
+        gaps = tuple(map(Gap.from_dict, items(fields, "unread", dict)))
+        blue, source = field(fields, "blue", bool, False), field(fields, "source", str, "")
+        table = cls(width, height, tuple(cards), gaps, (), blue, source)
+        return replace(table, flaws=_flaws_from(fields, table))
 
-    def _twins(self) -> list[str]:
+    def __repr__(self) -> str:
+        counts = f"{len(self.cards)} cards, {len(self.sets)} sets, {'sure' if self.sure else 'not sure'}"
+        return f"<Table{f' {self.source!r}' * bool(self.source)}: {counts}>"
+
+    def _twins(self) -> list[list[int]]:
         ids = defaultdict(list)
         for reading in self.cards:
-            ids[reading.card].append(str(reading.id))
-        return [
-            f"cards {' and '.join(same)} look identical: check for a misread card or a mixed deck"
-            for same in ids.values()
-            if len(same) > 1
-        ]
+            ids[reading.card].append(reading.id)
+        return [same for same in ids.values() if len(same) > 1]
 
 
 def _rounded(corners: Corners) -> list[list[int]]:
     return [[round(x), round(y)] for x, y in corners]
+
+
+def _corners_from(fields: dict[str, Any]) -> Corners:
+    points = items(fields, "corners", list)
+    numbers = all(type(value) in (int, float) and abs(value) <= MAX_SIDE_PX for p in points for value in p)
+    if not numbers or [len(point) for point in points] != [2] * 4:
+        raise FieldError("a card needs four corners, each as [x, y]")
+    return tuple((x, y) for x, y in points)
+
+
+def _doubt_from(fields: dict[str, Any], unnamed: str) -> Message:
+    """JSON saved before doubts had codes gets the code `unnamed`."""
+    return Message.from_dict(fields["doubt"]) if fields.get("doubt") else Message(unnamed)
+
+
+def _flaws_from(fields: dict[str, Any], flawless: Table) -> tuple[Message, ...]:
+    if "doubts" in fields:
+        whole = [d for d in items(fields, "doubts", dict) if not d.get("cards") and not d.get("places")]
+        return tuple(Message.from_dict({k: v for k, v in d.items() if k != "cards"}) for d in whole)
+    # Without codes, the flaws came first, then a warning for each doubtful card, gap and pair of twins.
+    others = sum(not r.sure for r in flawless.cards) + len(flawless.gaps) + len(flawless._twins())
+    warnings = items(fields, "warnings", str)
+    return tuple(map(Message.of, warnings[: max(0, len(warnings) - others)]))
 
 
 def reading_order(outlines: Sequence[Corners]) -> list[int]:

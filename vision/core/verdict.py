@@ -8,11 +8,12 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from vision.core.cards import DECK, FEATURES, Card, CardError, colour_name
+from vision.core.message import Message
 from vision.core.rules import broken_features, is_set, reasons, third_card
 from vision.core.table import SCHEMA, Reading
+from vision.core.wording.grammar import sentence as sentence
 
 SET, NOT_A_SET, UNSURE = "set", "not a set", "unsure"
-HEADLINES = {SET: "A set", NOT_A_SET: "Not a set", UNSURE: "Cannot tell"}
 
 
 @dataclass(frozen=True)
@@ -36,7 +37,7 @@ class Verdict:
     verdict: str  # SET, NOT_A_SET or UNSURE
     cards: tuple[Card, ...] = ()  # three, except in an UNSURE verdict
     broken: tuple[str, ...] = ()
-    reasons: tuple[str, ...] = ()
+    reasons: tuple[str, ...] = ()  # Messages, each a whole sentence
     completion: Completion | None = None
     readings: tuple[Reading, ...] = ()  # where the cards lay, if they were read from a picture
     warnings: tuple[str, ...] = ()  # doubts that cannot change the verdict
@@ -45,7 +46,7 @@ class Verdict:
 
     @property
     def headline(self) -> str:
-        return HEADLINES[self.verdict]
+        return Message(self.verdict)
 
     @property
     def features(self) -> list[FeatureRow]:
@@ -62,10 +63,26 @@ class Verdict:
     @property
     def remedy(self) -> str:
         """A sentence on the card that would have completed the set, if one is missing."""
-        if not self.completion:
-            return ""
-        wanted, held = self.completion.card, self.cards[self.completion.replaces]
-        return f"With {wanted.name(self.blue)} in place of {held.name(self.blue)} it would be a set."
+        return next(iter(self.remedies), "")
+
+    @property
+    def remedies(self) -> list[Message]:
+        """Each way to mend a false call with one card, the best first."""
+        ways = completions(self.cards) if self.completion else []
+        return [
+            Message(
+                "other_remedy" if k else "remedy",
+                wanted=way.card,
+                held=self.cards[way.replaces],
+                blue=self.blue,
+            )
+            for k, way in enumerate(ways)
+        ]
+
+    @property
+    def explanation(self) -> tuple[str, ...]:
+        """The reasons; a set has none, so what makes it one."""
+        return self.reasons or (Message("all_hold"),)
 
     def adding(self, *reasons: str) -> Verdict:
         return replace(self, reasons=(*self.reasons, *reasons))
@@ -77,11 +94,14 @@ class Verdict:
             "verdict": self.verdict,
             "cards": [c.to_dict() for c in self.readings] or [c.to_dict() for c in self.cards],
             "broken": list(self.broken),
-            "reasons": list(self.reasons),
+            "reasons": list(map(str, self.reasons)),
             "completion": completion and {**completion.card.to_dict(), "replaces": completion.replaces},
-            "warnings": list(self.warnings),
+            "warnings": list(map(str, self.warnings)),
             "blue": self.blue,
         }
+
+    def __repr__(self) -> str:
+        return f"<Verdict {self.verdict}: {', '.join(card.name(self.blue) for card in self.cards)}>"
 
 
 def judge_cards(cards: Sequence[Card], blue: bool = False) -> Verdict:
@@ -96,13 +116,13 @@ def judge_cards(cards: Sequence[Card], blue: bool = False) -> Verdict:
 def judge_readings(readings: Sequence[Reading], blue: bool = False) -> Verdict:
     """Judge three cards as read: unsure exactly when another reading of them gives another verdict."""
     if len(readings) != 3:
-        return cannot_tell([f"A set is three cards, not {len(readings)}."], readings, blue)
+        return cannot_tell([Message("not_three_cards", count=len(readings))], readings, blue)
     a, b, c = (reading.card for reading in readings)
     options = [possibilities(reading) for reading in readings]
     doubts = [doubt_of(reading, blue) for reading in readings if not reading.sure]
     if len({a, b, c}) < 3:
         options = [known | _one_feature_off(r.card) for known, r in zip(options, readings, strict=True)]
-        doubts.append("Two of the cards look identical: check for a misread card or a mixed deck.")
+        doubts.append(Message("identical"))
     if is_set(a, b, c):
         settled = all(len(known) == 1 for known in options)
     else:
@@ -133,17 +153,18 @@ def possibilities(reading: Reading) -> set[Card]:
     return {reading.card} if reading.sure else {reading.card, *(reading.alternatives or DECK)}
 
 
-def doubt_of(reading: Reading, blue: bool, where: str = "") -> str:
-    """A doubtful reading's cause and second-best card, in sentences."""
-    name = f"card {reading.id}{where}"
-    cause = sentence(reading.doubt.replace("{card}", name))
+def doubt_of(reading: Reading, blue: bool, photo: str = "") -> Message:
+    """A doubtful reading's cause and second-best card. `photo` is "before" or "after" where there are two."""
+    doubt = Message.of(reading.doubt).about(cards=[reading.id], photo=photo)
     if not reading.alternatives:
-        return cause
-    return f"{cause} It reads as {reading.card.name(blue)} but may be {reading.alternatives[0].name(blue)}."
+        return as_reason(doubt)
+    first, second = reading.card.name(blue), reading.alternatives[0].name(blue)
+    return Message("second_reading", doubt=doubt, first=first, second=second)
 
 
-def sentence(warning: str) -> str:
-    return f"{warning[:1].upper()}{warning[1:].rstrip('.')}."
+def as_reason(doubt: str, photo: str = "") -> Message:
+    """A table's warning as a sentence of a verdict."""
+    return Message("doubt_in_photo" if photo else "doubt", doubt=doubt, photo=photo)
 
 
 def _verdict_on(a: Card, b: Card, c: Card, blue: bool) -> Verdict:

@@ -1,8 +1,9 @@
 """Draws tables and verdicts. Knows nothing of how they were read."""
 
-from vision.overlay.marks import REVEALED_CARDS, Mark, headline, marks_for, remark
+from vision.core.marks import REVEALED_CARDS, SET_COLOURS_RGB, SET_LETTERS, Mark, marks_for, set_letter
+from vision.core.summary import headline, remark
 from vision.overlay.painter import Painter
-from vision.overlay.palette import SET_COLOURS_RGB, SET_LETTERS, set_colour, set_letter
+from vision.overlay.palette import set_colour
 from vision.overlay.sets_picture import draw_overlay
 from vision.overlay.sprites import card_icon, number_badge, set_badge
 from vision.overlay.text import draw_text, text_width, wrap

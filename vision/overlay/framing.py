@@ -8,8 +8,8 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
+from vision.core.marks import MAX_SETS, Mark
 from vision.core.table import Table
-from vision.overlay.marks import MAX_SETS, Mark
 from vision.overlay.outlines import SUBPIXEL_BITS, fixed_point, rounded, short_side
 from vision.overlay.painter import BADGE_HEIGHT, MAX_CARD_SHARE, Painter
 from vision.overlay.palette import NIGHT, Colour

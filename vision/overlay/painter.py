@@ -9,10 +9,10 @@ import cv2
 import numpy as np
 
 from vision.core.cards import FEATURES, colour_name
+from vision.core.marks import Mark
 from vision.core.table import Point, Reading, Table
-from vision.overlay.marks import Mark
 from vision.overlay.outlines import draw_ring, short_side
-from vision.overlay.palette import CAUTION, WHITE, Colour
+from vision.overlay.palette import CAUTION, WHITE, Colour, set_colour
 from vision.overlay.placing import overlapped, place_badges, symbol_zone
 from vision.overlay.sprites import Sprite, number_badge, reading_badge, set_badge
 
@@ -138,7 +138,7 @@ def _badges(table: Table, own: Sequence[Sequence[Mark]], sides: Sequence[float])
     badges = []
     for reading, marks, height in zip(table.cards, own, heights, strict=False):
         sprites = [reading_badge(reading, height)]
-        sprites += [set_badge(mark.label, mark.colour, height) for mark in marks]
+        sprites += [set_badge(mark.label, set_colour(mark.slot), height) for mark in marks]
         if reading in explained:
             sprites.append(
                 number_badge(f"or {second_reading(reading, table.blue)}", round(0.8 * height), CAUTION)
@@ -160,7 +160,7 @@ def _draw_rings(
         if reading.id in picked:
             rings.append((RING_WIDTH * 1.2, [(picked[reading.id], not reading.sure)]))
         elif marks:
-            rings.append((RING_WIDTH, [(mark.colour, mark.tentative) for mark in marks]))
+            rings.append((RING_WIDTH, [(set_colour(mark.slot), mark.tentative) for mark in marks]))
         else:
             rings.append(
                 (THIN_RING_WIDTH, [(WHITE, False)]) if reading.sure else (RING_WIDTH / 2, [(WHITE, True)])

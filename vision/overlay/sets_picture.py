@@ -9,11 +9,12 @@ import cv2
 import numpy as np
 
 from vision.core.cards import colour_name
+from vision.core.marks import Mark, marks_for
+from vision.core.summary import headline, remark
 from vision.core.table import Reading, Table
-from vision.core.verdict import sentence
+from vision.core.wording.grammar import sentence
 from vision.overlay.framing import frame_for, join, marked_photo
-from vision.overlay.marks import Mark, headline, marks_for, remark
-from vision.overlay.palette import CAUTION, MUTED, SLATE, WHITE
+from vision.overlay.palette import CAUTION, MUTED, SLATE, WHITE, set_colour
 from vision.overlay.panel import MARGIN, Panel
 from vision.overlay.sprites import CARD_ASPECT, card_icon, reading_badge, set_badge
 from vision.overlay.text import BOLD, text_width
@@ -75,7 +76,7 @@ def _panel(table: Table, marks: Sequence[Mark], reveal: str, width: int, columns
 def _add_set(panel: Panel, table: Table, mark: Mark, left: float, icon: int) -> None:
     middle = panel.y + icon * CARD_ASPECT / 2
     letter = round(icon * (0.38 if mark.tentative else 0.46))
-    panel.sprite(partial(set_badge, mark.label, mark.colour, letter), (left + icon * 0.21, middle))
+    panel.sprite(partial(set_badge, mark.label, set_colour(mark.slot), letter), (left + icon * 0.21, middle))
     readings = [table.card(id) for id in mark.ids]
     for k, reading in enumerate([*readings, None, None][:3]):
         x = left + icon * (LETTER_ROOM + 0.5 + k * (1 + CARD_GAP))

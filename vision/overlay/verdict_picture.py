@@ -47,10 +47,8 @@ def _panel(verdict: Verdict) -> Panel:
     panel = Panel(PANEL_WIDTH)
     panel.y -= HEADLINE_SIZE / 5
     panel.paragraph(verdict.headline, HEADLINE_SIZE, VERDICT_COLOURS[verdict.verdict], BOLD)
-    for reason in verdict.reasons[:MAX_SENTENCES]:
+    for reason in verdict.explanation[:MAX_SENTENCES]:
         panel.paragraph(reason, BODY_SIZE)
-    if verdict.verdict == SET:
-        panel.paragraph("Every feature is all the same or all different.", BODY_SIZE)
     if len(verdict.cards) <= MAX_ICONS:
         _add_cards(panel, verdict)
     for row in verdict.features:

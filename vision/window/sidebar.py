@@ -11,7 +11,16 @@ from vision.core.cards import Card
 from vision.core.dealer import Advice
 from vision.core.dispute import NOT_A_SET, SET, Verdict
 from vision.core.score import Match
-from vision.overlay import VERDICT_COLOURS, Mark, card_icon, draw_text, set_badge, text_width, wrap
+from vision.overlay import (
+    VERDICT_COLOURS,
+    Mark,
+    card_icon,
+    draw_text,
+    set_badge,
+    set_colour,
+    text_width,
+    wrap,
+)
 from vision.overlay.palette import CAUTION, MUTED, NIGHT, SLATE, WHITE, Colour
 from vision.overlay.sprites import CARD_ASPECT
 from vision.overlay.text import BOLD, LINE_HEIGHT, REGULAR
@@ -76,7 +85,7 @@ class Sidebar:
         fitting = int((column.room - NOTE_SIZE * LINE_HEIGHT) // (height + 2 * ICON_GAP))
         for mark, cards in self.sets[: max(0, fitting)]:
             middle = column.y + ICON_GAP + height / 2
-            set_badge(mark.label, mark.colour, 40).paste(column.canvas, (MARGIN + 24, middle))
+            set_badge(mark.label, set_colour(mark.slot), 40).paste(column.canvas, (MARGIN + 24, middle))
             column.cards((*cards, None, None)[:3], SET_ICON, MARGIN + 62, self.blue)
         if 0 < fitting < len(self.sets):
             column.say(f"And {len(self.sets) - fitting} more on the table.", NOTE_SIZE, MUTED)

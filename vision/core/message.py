@@ -1,0 +1,77 @@
+"""A doubt, a reason or a piece of advice: a code with parameters, which reads as its English."""
+
+from __future__ import annotations
+
+import re
+from typing import Any
+
+from vision.core.wording import TEMPLATES
+from vision.core.wording.grammar import card_names, place_names, sentence
+
+OTHER = "other"  # the code of words that a program made up itself
+
+_SLOT = re.compile(r"\{(\w+)(:sentence)?\}|\{([^{}|]*)\|([^{}|]*)\}")
+
+
+class Message(str):
+    """Logic looks at `code` and `params`, and only people at the text. Its words are in `wording`.
+
+    It is a str because programs print, join and save warnings and reasons as text.
+    """
+
+    code: str
+    params: dict[str, Any]
+
+    def __new__(cls, code: str, /, **params: Any) -> Message:
+        template = params["text"] if code == OTHER else TEMPLATES[code]
+        text = template(**params) if callable(template) else _fill(template, params)
+        message = super().__new__(cls, text)
+        message.code, message.params = code, params
+        return message
+
+    def __getnewargs_ex__(self) -> tuple[tuple[str], dict[str, Any]]:
+        return (self.code,), self.params
+
+    @staticmethod
+    def of(text: str) -> Message:
+        return text if isinstance(text, Message) else Message(OTHER, text=text)
+
+    def about(self, **params: Any) -> Message:
+        """The same message with more parameters, such as the `cards` that a doubt concerns."""
+        return Message(self.code, **{**self.params, **params})
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"code": self.code, **{name: _plain(value) for name, value in self.params.items()}}
+
+    @staticmethod
+    def from_dict(fields: dict[str, Any]) -> Message:
+        """The reverse of `to_dict`, for a message that holds no other. Raises ValueError."""
+        try:
+            return Message(fields["code"], **{k: v for k, v in fields.items() if k != "code"})
+        except (KeyError, TypeError, AttributeError):
+            raise ValueError(f"{fields!r:.80} is no message that this setfinder knows") from None
+
+
+def _fill(template: str, params: dict[str, Any]) -> str:
+    """One pass, so that braces in a parameter stay text. A slot with no parameter yet is left as it is."""
+    known = dict(params)
+    if params.get("cards") and isinstance(params["cards"], list):
+        known.setdefault("card", card_names(params["cards"], params.get("photo", "")))
+    if params.get("places"):
+        known.setdefault("place", place_names(params["places"]))
+    subjects = params.get("cards") or params.get("places")
+    several = len(subjects) > 1 if isinstance(subjects, list) else params.get("count", 1) != 1
+
+    def words(slot: re.Match[str]) -> str:
+        name, as_sentence, one, many = slot.groups()
+        if name is None:
+            return many if several else one
+        if name not in known:
+            return slot[0]
+        return sentence(known[name]) if as_sentence else str(known[name])
+
+    return _SLOT.sub(words, template)
+
+
+def _plain(value: Any) -> Any:
+    return value.to_dict() if hasattr(value, "to_dict") else value

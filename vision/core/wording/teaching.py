@@ -1,0 +1,5 @@
+"""Hints that teach."""
+
+from vision.core.wording.grammar import Template
+
+WORDS: dict[str, Template] = {}
