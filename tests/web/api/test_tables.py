@@ -4,9 +4,9 @@ import random
 from dataclasses import replace
 
 from tests.web.harness import doubtful_table
+from vision.app.tables import table_from, table_view
 from vision.core.cards import DECK
 from vision.core.table import Reading, Table
-from vision.web.api.tables import table_from, table_view
 
 ODD_VALUES = [None, True, -1, 0, 10**400, 1.5, float("nan"), "", "\ud800", [], [[]], [1], {}]
 

@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from tests.web.harness import doubtful_table, table_jpeg
 from tests.web.page.steps import choose, give_photo, give_reading, press, verdict
-from vision.web.api.tables import table_view
+from vision.app.tables import table_view
 
 
 def test_three_tapped_cards_are_judged_feature_by_feature(visit):

@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from tests.web.harness import doubtful_table, table_jpeg
 from tests.web.page.steps import LAPTOP, button, cards, choose, give_photo, give_reading, press, title
-from vision.web.api.tables import table_view
+from vision.app.tables import table_view
 
 HAND_OVER = """([kind, bytes]) => {
   const data = new DataTransfer();

@@ -1,1 +1,1 @@
-"""What the page calls, one module for each of its parts."""
+"""The HTTP side of `vision.app`, and the files that the page fetches."""

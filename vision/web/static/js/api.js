@@ -7,10 +7,14 @@ const JSON_TIMEOUT_MS = 15_000;
 export const get = (path) => request("GET", path, { timeout: JSON_TIMEOUT_MS });
 export const post = (path, data) =>
   request("POST", path, { body: JSON.stringify(data), timeout: JSON_TIMEOUT_MS });
-export const upload = (path, body, options) => request("POST", path, { body, ...options });
+export const upload = (path, body, { message, ...options } = {}) =>
+  request("POST", message ? `${path}?${new URLSearchParams({ message: JSON.stringify(message) })}` : path, {
+    body,
+    ...options,
+  });
 
 // XMLHttpRequest, because fetch cannot report the progress of an upload.
-function request(method, path, { body, timeout = 0, onProgress } = {}) {
+function request(method, path, { body, timeout = 0, onProgress, signal } = {}) {
   return new Promise((resolve, reject) => {
     const call = new XMLHttpRequest();
     call.open(method, `api/${path}`);
@@ -18,6 +22,8 @@ function request(method, path, { body, timeout = 0, onProgress } = {}) {
     call.timeout = timeout;
     if (onProgress) call.upload.onprogress = (event) => onProgress(event.loaded / event.total);
     call.onerror = call.ontimeout = () => reject(new Error(UNREACHABLE));
+    call.onabort = () => reject(signal.reason);
+    signal?.addEventListener("abort", () => call.abort());
     call.onload = () => {
       if (call.status === 200) resolve(call.response);
       else reject(new Error(call.response?.error ?? FAILED));

@@ -54,7 +54,7 @@ export function sampleButtons(shot) {
     return h(
       "button.sample",
       { type: "button", onclick, "aria-label": `Sample: ${label}` },
-      h("img", { src: `${url}?small`, alt: "" }),
+      h("img", { src: `api/thumbnails/${encodeURIComponent(name)}`, alt: "" }),
       label,
     );
   };

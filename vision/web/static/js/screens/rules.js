@@ -32,7 +32,7 @@ function renderDeck(choice) {
     ]),
     h(
       "a.button.primary",
-      { href: `api/deck.pdf?${new URLSearchParams(choice)}`, download: "deck.pdf" },
+      { href: `api/decks/${choice.cards}-${choice.paper}.pdf`, download: "deck.pdf" },
       icon("download"),
       "Download the PDF",
     ),

@@ -1,18 +1,15 @@
-"""A practice game. The page holds only its seed and moves, so the server need remember nothing."""
+"""A practice game. The page holds only its seed and moves, so nothing is remembered here."""
 
 from __future__ import annotations
 
-from starlette.routing import Route
-
+from vision.app.dispute import verdict_view
+from vision.app.messages import Json, field, items
 from vision.core.cards import Card
 from vision.core.dealer import full_table
 from vision.core.dispute import SET, judge_cards
 from vision.core.game import Game, GameError
-from vision.web.api.disputes import verdict_view
-from vision.web.api.messages import Json, field, items, json_endpoint
 
 
-@json_endpoint
 def play(message: Json) -> Json:
     """Replay the moves, then judge the pick, if there is one, and take it if it is a set."""
     game = Game.deal(field(message, "seed", int), beginners=field(message, "beginners", bool, False))
@@ -42,4 +39,4 @@ def _cards_at(game: Game, places: list[object]) -> list[Card]:
     return cards
 
 
-ROUTES = [Route("/practice", play, methods=["POST"])]
+REQUESTS = {"practice": play}

@@ -1,0 +1,42 @@
+"""Every request that the page can make, whether it reaches a server or a worker in the browser."""
+
+from __future__ import annotations
+
+from vision.app import about, dispute, photo, practice
+from vision.app.messages import Handler, Json, Refusal
+from vision.core.cards import CardError
+from vision.core.game import GameError
+from vision.core.verdict import sentence
+from vision.load.photo import Photo, PhotoError
+from vision.recognise import ModelError
+from vision.store import ScoreStore, StoreError
+
+STATUSES = {CardError: 400, GameError: 400, PhotoError: 400, StoreError: 409, ModelError: 500}
+
+
+class App:
+    """`host` holds what only the server or the worker knows, such as its samples. It is told in `about`."""
+
+    def __init__(self, store: ScoreStore, host: Json | None = None) -> None:
+        self.requests: dict[str, Handler] = {
+            "about": lambda _: {**about.describe(), **(host or {})},
+            **photo.REQUESTS,
+            **dispute.REQUESTS,
+            **practice.REQUESTS,
+        }
+
+    def handle(self, name: str, message: object, photo: Photo | None = None) -> Json:
+        """The answer to a request, or a Refusal. Its handler finds the photo in the message, as "photo"."""
+        if name not in self.requests:
+            raise Refusal("There is no such request.", 404)
+        if not isinstance(message, dict):
+            raise Refusal("The request is not a JSON object.")
+        try:
+            return self.requests[name]({**message, "photo": photo})
+        except tuple(STATUSES) as error:
+            raise refusal_for(error) from error
+
+
+def refusal_for(error: Exception) -> Refusal:
+    status = next(status for kind, status in STATUSES.items() if isinstance(error, kind))
+    return Refusal(sentence(str(error)), status)

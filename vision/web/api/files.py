@@ -1,0 +1,43 @@
+"""The files that the page fetches by name: the samples, their thumbnails and the printable decks."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Callable
+from importlib import resources
+from importlib.resources.abc import Traversable
+
+from vision.core.dealer import deck_for
+from vision.load import load_photo
+from vision.web.api.pictures import small_jpeg
+
+THUMBNAIL_SIDE_PX = 320
+
+
+def samples() -> dict[str, Traversable]:
+    files = sorted(resources.files("vision.samples").iterdir(), key=lambda file: file.name)
+    return {file.name: file for file in files if file.name.endswith(".jpg")}
+
+
+@functools.cache
+def downloads() -> dict[str, Callable[[], bytes]]:
+    """What makes each file, by its path below `api/`."""
+    makers: dict[str, Callable[[], bytes]] = {}
+    for name, file in samples().items():
+        makers[f"samples/{name}"] = file.read_bytes
+        makers[f"thumbnails/{name}"] = functools.partial(_thumbnail, file)
+    for cards in ("all", "beginners"):
+        for paper in ("a4", "letter"):
+            makers[f"decks/{cards}-{paper}.pdf"] = functools.partial(_deck, cards == "beginners", paper)
+    return makers
+
+
+@functools.cache
+def _thumbnail(file: Traversable) -> bytes:
+    return small_jpeg(load_photo(file.read_bytes()).pixels, THUMBNAIL_SIDE_PX)
+
+
+def _deck(beginners: bool, paper: str) -> bytes:
+    from vision.deck import deck_pdf  # most runs never print a deck
+
+    return deck_pdf(deck_for(beginners), paper)
