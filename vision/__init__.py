@@ -1,18 +1,37 @@
-"""Reads a real game of SET from a picture."""
+"""Reads a real game of SET from a picture, and referees one from a camera. Arrays are BGR."""
 
 from __future__ import annotations
 
+import importlib
 import os
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from vision.core.area import checked_area
-from vision.core.table import Area, Reading, Table
+from vision.core.cards import Card, CardError
+from vision.core.table import Area as Area
+from vision.core.table import Reading, Table
+from vision.core.verdict import Verdict
+from vision.library import analyse, check, draw, watch
 
 if TYPE_CHECKING:
-    import numpy as np
+    from vision.capture.video import LiveError
+    from vision.load import PhotoError
 
-__all__ = ["Reading", "Table", "analyse"]
+__all__ = [
+    "Card",
+    "CardError",
+    "LiveError",
+    "PhotoError",
+    "Reading",
+    "Table",
+    "Verdict",
+    "analyse",
+    "check",
+    "draw",
+    "watch",
+]
 __version__ = "0.1.0"
+
+_BESIDE_OPENCV = {"LiveError": "vision.capture.video", "PhotoError": "vision.load"}  # imported on first use
 
 # A wheel holds vision.models and vision.samples. In a checkout, which shadows any installed copy
 # when Python starts there, they lie beside this package.
@@ -21,15 +40,7 @@ if os.path.isfile(os.path.join(_checkout, "pyproject.toml")):
     __path__.append(_checkout)
 
 
-def analyse(photo: str | os.PathLike[str] | bytes | np.ndarray, *, area: Area | None = None) -> Table:
-    """Read the cards in a file, encoded bytes or a BGR array.
-
-    `area` keeps only the cards in (left, top, right, bottom), given in fractions of the photo.
-    A picture that cannot be read raises `vision.load.PhotoError`, which is a ValueError.
-    """
-    # Imported here so that `vision.core` loads neither OpenCV nor NumPy.
-    from vision.load import load_photo
-    from vision.recognise import read_table
-
-    area = None if area is None else checked_area(area)
-    return read_table(load_photo(photo), area)
+def __getattr__(name: str) -> Any:
+    if name not in _BESIDE_OPENCV:
+        raise AttributeError(f"module 'vision' has no attribute {name!r}")
+    return getattr(importlib.import_module(_BESIDE_OPENCV[name]), name)

@@ -11,11 +11,12 @@ from typing import TYPE_CHECKING
 import click
 
 from vision.cli import outputs
-from vision.cli.inputs import PHOTO_SUFFIXES
+from vision.cli.inputs import PHOTO_SUFFIXES, named
 from vision.cli.report import verdict_text
 from vision.cli.shared import BadInput, area_option, printable, use_one_blas_thread
-from vision.core import Card, CardError, dispute
+from vision.core import CardError, dispute
 from vision.core.table import Area, Table
+from vision.library import check
 
 if TYPE_CHECKING:
     import numpy as np
@@ -66,7 +67,7 @@ def command(
             if ids and after is not None:
                 raise BadInput("give either --cards or --after, not both")
             pixels, table = _read(subjects[0], area)
-            verdict = _judge_table(table, ids, after, area)
+            verdict = check(table, ids or None, after=None if after is None else _read(after, area)[1])
         elif ids or after is not None or area:
             raise BadInput("--cards, --after and --area go with one photo")
         else:
@@ -83,17 +84,6 @@ def command(
     raise click.exceptions.Exit(EXIT_STATUS[verdict.verdict])
 
 
-def _judge_table(
-    table: Table, ids: Sequence[int] | None, after: str | None, area: Area | None
-) -> dispute.Verdict:
-    if ids:
-        return dispute.judge_ids(table, ids)
-    if after is not None:
-        return dispute.judge_move(table, _read(after, area)[1])
-    verdict = dispute.judge_photo(table)
-    return verdict.adding("Name three of them with --cards.") if len(table.cards) > 3 else verdict
-
-
 def _judge_typed(subjects: Sequence[str]) -> dispute.Verdict:
     words = re.findall(r"[^\W_]+", " ".join(subjects))
     if len(subjects) <= 3 and any(map(_names_photo, subjects)):
@@ -102,8 +92,7 @@ def _judge_typed(subjects: Sequence[str]) -> dispute.Verdict:
         if len(words) != 3 * WORDS_PER_CARD:
             raise BadInput("give three cards of four words each, such as '2 red striped ovals', or one photo")
         subjects = [" ".join(words[k : k + WORDS_PER_CARD]) for k in range(0, len(words), WORDS_PER_CARD)]
-    blue = "blue" in map(str.casefold, words)
-    return dispute.judge_cards([Card.parse(text) for text in subjects], blue)
+    return check(subjects)
 
 
 def _names_photo(text: str) -> bool:
@@ -115,6 +104,8 @@ def _read(path: str, area: Area | None) -> tuple[np.ndarray, Table]:
     from vision.load import PhotoError, load_photo
     from vision.recognise import read_table
 
+    if refusal := named(path).error:
+        raise BadInput(f"{path}: {refusal}")
     try:
         photo = load_photo(path)
     except PhotoError as error:

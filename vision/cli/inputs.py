@@ -11,6 +11,7 @@ from vision.cli.outputs import OVERLAY_SUFFIX, is_own_picture
 
 # A file with such a name is meant as a photo, so it is reported if it turns out to be none.
 PHOTO_SUFFIXES = (".jpg", ".jpeg", ".png", ".webp", ".avif", ".heic", ".heif", ".tif", ".tiff", ".bmp")
+VIDEO_SUFFIXES = (".mp4", ".m4v", ".mov", ".avi", ".mkv", ".webm", ".mpg", ".mpeg", ".mts", ".3gp", ".wmv")
 
 
 @dataclass(frozen=True)
@@ -21,7 +22,14 @@ class Input:
 
 def expand(paths: Iterable[str]) -> list[Input]:
     """The files as given, and each folder's photos in the order of their names."""
-    return [found for path in paths for found in (_in_folder(path) if os.path.isdir(path) else [Input(path)])]
+    return [found for path in paths for found in (_in_folder(path) if os.path.isdir(path) else [named(path)])]
+
+
+def named(path: str) -> Input:
+    """A file that was given by name. A video is pointed to the command that takes one."""
+    if path.lower().endswith(VIDEO_SUFFIXES) and os.path.isfile(path) and not _is_picture(_head(path)):
+        return Input(path, "this is a video, not a photo: referee it with 'setfinder live'")
+    return Input(path)
 
 
 def _in_folder(folder: str) -> list[Input]:
@@ -35,17 +43,27 @@ def _in_folder(folder: str) -> list[Input]:
 
 
 def _is_photo(path: str) -> bool:
-    from vision.load.formats import SIGNATURE_BYTES, format_of
-
     name = os.path.basename(path).lower()
     if name.startswith(".") or name.endswith(OVERLAY_SUFFIX) or not os.path.isfile(path):
         return False
+    head = _head(path)
+    return not is_own_picture(head) and (name.endswith(PHOTO_SUFFIXES) or _is_picture(head))
+
+
+def _head(path: str) -> bytes:
+    from vision.load.formats import SIGNATURE_BYTES
+
     try:
         with open(path, "rb") as file:
-            head = file.read(SIGNATURE_BYTES)
+            return file.read(SIGNATURE_BYTES)
     except OSError:
-        head = b""
-    return not is_own_picture(head) and (name.endswith(PHOTO_SUFFIXES) or format_of(head) is not None)
+        return b""
+
+
+def _is_picture(head: bytes) -> bool:
+    from vision.load.formats import format_of
+
+    return format_of(head) is not None
 
 
 def _natural(name: str) -> tuple[list[str], str]:

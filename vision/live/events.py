@@ -1,10 +1,12 @@
-"""What the referee reports."""
+"""What the referee reports. `to_dict` is the line that `setfinder live --json` prints."""
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, ClassVar
 
+from vision.core.dealer import Advice
 from vision.core.table import SCHEMA, Table
 from vision.live.calls import Call
 
@@ -16,12 +18,37 @@ class Event:
     time: float  # seconds
     table: Table
     call: Call | None = None
+    advice: Advice | None = None
+    seen: int = 0  # different cards in this game
+    left: int | None = None  # cards in the deck, if that is known
 
     def to_dict(self) -> dict[str, Any]:
-        head = {"schema": SCHEMA, "event": self.kind, "frame": self.frame, "time": round(self.time, 3)}
         if self.call is None:
             table = self.table.to_dict()
             del table["source"]
-            return head | table
+            game = {"advice": self.advice and self.advice.to_dict(), "seen": self.seen, "left": self.left}
+            return _head(self) | table | game
         verdict = self.call.verdict.to_dict()
-        return head | (verdict if self.kind == "taken" else {"cards": verdict["cards"]})
+        return _head(self) | (verdict if self.kind == "taken" else {"cards": verdict["cards"]})
+
+
+@dataclass(frozen=True)
+class End:
+    """The last event of a run."""
+
+    kind: ClassVar[str] = "end"
+    call: ClassVar[None] = None
+
+    frame: int
+    time: float
+    frames: int  # read, or passed over for a newer one
+    seconds: float  # spent
+    score: Mapping[str, int] | None = None
+
+    def to_dict(self) -> dict[str, Any]:
+        score = {} if self.score is None else {"score": dict(self.score)}
+        return _head(self) | {"frames": self.frames, "seconds": round(self.seconds, 3)} | score
+
+
+def _head(event: Event | End) -> dict[str, Any]:
+    return {"schema": SCHEMA, "event": event.kind, "frame": event.frame, "time": round(event.time, 3)}
