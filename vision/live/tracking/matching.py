@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from dataclasses import replace
 
+from vision.core.message import Message
 from vision.core.table import Reading, centre_of
 from vision.live.tracking.background import Comparison
 from vision.live.tracking.face import Face
@@ -12,7 +13,7 @@ from vision.live.tracking.geometry import size_of
 from vision.live.tracking.track import Track
 
 SAME_PLACE = 0.45  # card sizes; the nearest neighbour is 0.8 away
-BURNT_OUT = "{card} is too bright to read: dim the light"
+BURNT_OUT = Message("burnt_out")
 
 FaceReading = tuple[Reading, Face]
 

@@ -7,6 +7,7 @@ from statistics import median
 
 import numpy as np
 
+from vision.core.message import Message
 from vision.core.table import Area, Table, in_area
 from vision.live.doubts import Doubts
 from vision.live.tracking.geometry import size_of, warped_table
@@ -21,8 +22,8 @@ MAX_BLIND_SECONDS = 1.2  # for which the cards stay listed while the camera show
 MIN_LINES = 480  # in a coarser picture, cards that are not found are most likely too small
 MAX_EMPTY_SECONDS = 4.0  # without a card, before the advice on finding them
 MAX_COARSE_EMPTY_SECONDS = 0.8
-TOO_SMALL = "the cards are too small to read well: move the camera closer or use a higher resolution"
-NO_CARDS = "no cards in view: if there are some, they are too small or dark, so move closer or add light"
+TOO_SMALL = Message("cards_too_small")
+NO_CARDS = Message("no_cards_in_view")
 
 
 class TableFollower:

@@ -8,6 +8,7 @@ from dataclasses import replace
 import numpy as np
 
 from vision.core.cards import FEATURES, Card
+from vision.core.message import Message
 from vision.core.table import Reading
 from vision.live.tracking.face import Face
 from vision.live.tracking.geometry import as_corners, size_of
@@ -19,7 +20,7 @@ MAX_DISSENT = 0.25  # share of the sure readings that may name another card
 MIN_SURE_READINGS = 2
 MAX_JITTER = 0.08  # card sizes; corners that move less are smoothed, the others jump
 SMOOTHING = 0.3  # share of the way that an outline goes to each new reading
-WAVERING = "the reading of {card} keeps changing: add light or move the camera closer"
+WAVERING = Message("wavering")
 
 
 class Track:
