@@ -1,3 +1,4 @@
+import ast
 import subprocess
 import sys
 import tomllib
@@ -5,6 +6,18 @@ import tomllib
 import pytest
 
 from tests.tables import ROOT
+
+# A part of the package may import only itself and the parts in the rows above its own.
+LAYERS = [
+    {"installation", "core"},
+    {"load", "artwork"},
+    {"recognise", "overlay", "deck"},
+    {"live", "training"},
+    {"app", "capture"},
+    {"store"},
+    {"window", "web"},
+    {"cli"},
+]
 
 
 def modules_after(code):
@@ -27,6 +40,7 @@ def test_core_needs_only_the_standard_library():
 @pytest.mark.parametrize(
     ("code", "spared"),
     [
+        ("from vision.load import PhotoError", {"numpy", "cv2", "PIL"}),
         ("import vision.cli.check, vision.cli.analyse", {"numpy", "cv2", "PIL"}),
         ("import vision, vision.overlay; vision.analyse('samples/wood.jpg')", {"sklearn", "scipy", "tqdm"}),
     ],
@@ -35,7 +49,32 @@ def test_commands_load_only_what_they_use(code, spared):
     assert modules_after(code).isdisjoint(spared)
 
 
+def test_arrays_load_without_any_decoder():
+    code = "import sys, numpy, vision.load; sys.modules.update(PIL=None, simplejpeg=None)"
+    assert "cv2" in modules_after(f"{code}; vision.load.load_photo(numpy.zeros((9, 9, 3), 'uint8'))")
+
+
 def test_a_checkout_finds_its_model_without_being_installed():
-    command = [sys.executable, "-S", "-c", "import vision.models; print(vision.models.__file__)"]
-    done = subprocess.run(command, capture_output=True, text=True, check=True, cwd=ROOT)
-    assert done.stdout.strip() == str(ROOT / "models" / "__init__.py")
+    code = "from vision.installation import data_folder; print(data_folder('models'))"
+    done = subprocess.run([sys.executable, "-S", "-c", code], capture_output=True, text=True, cwd=ROOT)
+    assert done.stdout.strip() == str(ROOT / "models")
+
+
+def parts_imported_by(path):
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            start = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
+            names = [(start + alias.name).split(".") for alias in node.names]
+            yield from (name[1] for name in names if name[0] == "vision" and name[1:])
+
+
+def test_imports_point_one_way():
+    rank = {part: row for row, parts in enumerate(LAYERS) for part in parts}
+    wrong = []
+    for path in ROOT.glob("vision/**/*.py"):
+        own = path.relative_to(ROOT / "vision").parts[0].removesuffix(".py")
+        if not own.startswith("__"):
+            assert own in rank, f"give {own} its place in LAYERS"
+            others = set(parts_imported_by(path)) & set(rank) - {own}
+            wrong += [f"{path.relative_to(ROOT)} imports {to}" for to in others if rank[to] >= rank[own]]
+    assert not wrong

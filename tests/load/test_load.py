@@ -65,6 +65,7 @@ def test_a_large_photo_is_reduced_alike_in_every_form(width, kept):
             (480 * kept // width, kept),
         )
         assert worst_difference(photo.pixels, large) <= 12
+        assert load_photo(form, full_size=True).pixels.shape == large.shape
 
 
 @pytest.mark.parametrize("kind", ["jpeg", "progressive", "restart markers", "cmyk"])
@@ -209,3 +210,33 @@ def test_the_full_size_is_the_upright_one_at_any_size(width, height, orientation
     assert (photo.width, photo.height) == ((height, width) if orientation > 4 else (width, height))
     assert max(photo.pixels.shape[:2]) >= min(1600, width)
     assert photo.pixels[0, 0].tolist() == pytest.approx([0, 0, 255], abs=3)
+
+
+@pytest.mark.parametrize("kind", ["jpeg, orientation 6", "tiff, orientation 6", "prophoto", "png, palette"])
+def test_a_pillow_image_reads_as_its_file_and_is_left_alone(kind):
+    image, untouched = (Image.open(io.BytesIO(file_of(kind))) for _ in range(2))
+    photo = load_photo(image)
+    assert (photo.width, photo.height) == (960, 600)
+    assert worst_difference(photo.pixels, load_photo(file_of(kind)).pixels) <= 1
+    assert image.tobytes() == untouched.tobytes()
+
+
+def test_an_open_file_is_read_from_its_start_and_left_open(tmp_path):
+    with open(tmp_path / "table.jpg", "w+b") as file:
+        file.write(file_of("jpeg"))
+        photo = load_photo(file)
+        assert (photo.source, photo.width, file.closed) == (str(tmp_path / "table.jpg"), 960, False)
+    with pytest.raises(PhotoError, match="closed"):
+        load_photo(file)
+    with open(tmp_path / "table.jpg") as text, pytest.raises(TypeError, match="'rb'"):
+        load_photo(text)
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("kind", ["jpeg", "png", "webp", "avif", "heic", "tiff", "bmp"])
+def test_the_pixel_limit_of_pillow_is_neither_applied_nor_changed(kind, monkeypatch):
+    data = file_of(kind)
+    monkeypatch.setattr("vision.load.raster.STRIP_PIXELS", 20_000)
+    monkeypatch.setattr(Image, "MAX_IMAGE_PIXELS", 100_000)
+    assert load_photo(data).width == 960
+    assert Image.MAX_IMAGE_PIXELS == 100_000

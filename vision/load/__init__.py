@@ -1,53 +1,92 @@
-"""Turns a file, encoded bytes or an array into an upright sRGB Photo."""
+"""Turns a file, encoded bytes, a Pillow image or an array into an upright sRGB Photo.
+
+Each kind of picture imports its own libraries: the package needs none, and an array needs no Pillow.
+"""
 
 from __future__ import annotations
 
 import io
 import os
 import stat
-from typing import BinaryIO
+from typing import IO, TYPE_CHECKING, BinaryIO, TypeAlias
 
-import numpy as np
-
-from vision.load.arrays import as_bgr, colour_flaws
-from vision.load.limits import MAX_BYTES, MAX_PIXELS, check_bytes
+from vision.load.limits import MAX_BYTES, MAX_PIXELS, MIN_LONG_SIDE, check_bytes
 from vision.load.photo import Photo, PhotoError
 
-__all__ = ["MAX_BYTES", "MAX_PIXELS", "Photo", "PhotoError", "load_photo"]
+if TYPE_CHECKING:
+    import numpy as np
+    from PIL.Image import Image
+
+__all__ = ["MAX_BYTES", "MAX_PIXELS", "Photo", "PhotoError", "Picture", "load_photo"]
+
+Picture: TypeAlias = (
+    "str | os.PathLike[str] | bytes | bytearray | memoryview | IO[bytes] | np.ndarray | Image"
+)
 
 
-def load_photo(photo: str | os.PathLike[str] | bytes | bytearray | memoryview | np.ndarray) -> Photo:
-    """Load a path, encoded bytes or a BGR array, or raise PhotoError with the cause."""
+def load_photo(photo: Picture, *, full_size: bool = False) -> Photo:
+    """Load a path, encoded bytes, an open binary file, a Pillow image or a BGR array.
+
+    A large picture is reduced, unless `full_size`. One that cannot be read raises PhotoError with the cause.
+    """
+    import numpy as np
+
+    from vision.load.arrays import array_photo
+
+    kept = MAX_PIXELS if full_size else MIN_LONG_SIDE
     if isinstance(photo, np.ndarray):
-        pixels = as_bgr(photo)
-        return Photo(pixels, photo.shape[1], photo.shape[0], flaws=colour_flaws(pixels))
+        return array_photo(photo, kept)
     if isinstance(photo, bytes | bytearray | memoryview):
-        return _decode(io.BytesIO(photo), len(photo))
-    if not isinstance(photo, str | os.PathLike):
-        raise TypeError(f"a photo is a path, encoded bytes or a BGR array, not {type(photo).__name__}")
-    return _load_path(os.fspath(photo))
+        return _decode(io.BytesIO(photo), len(photo), "", kept)
+    from PIL.Image import Image
 
+    from vision.load.files import image_photo
 
-def _load_path(path: str) -> Photo:
-    if os.path.isdir(path):
-        raise PhotoError("this is a folder, not a photo")
-    if "\0" in path:
-        raise PhotoError("no such file")
+    if isinstance(photo, Image):
+        return image_photo(photo, kept)
     try:
-        with open(path, "rb") as file:
-            status = os.fstat(file.fileno())
-            if stat.S_ISREG(status.st_mode):
-                return _decode(file, status.st_size, path)
-            piped = file.read(MAX_BYTES + 1)
-            return _decode(io.BytesIO(piped), len(piped), path)
+        if isinstance(photo, str | os.PathLike):
+            return _load_path(os.fspath(photo), kept)
+        return _load_open(photo, kept)
     except FileNotFoundError:
         raise PhotoError("no such file") from None
     except OSError as error:
         raise PhotoError((error.strerror or str(error)).lower()) from error
 
 
-def _decode(file: BinaryIO, size: int, source: str = "") -> Photo:
-    check_bytes(size)
-    from vision.load.files import decode_file  # video frames need no Pillow
+def _load_path(path: str, kept: int) -> Photo:
+    if os.path.isdir(path):
+        raise PhotoError("this is a folder, not a photo")
+    if "\0" in path:
+        raise PhotoError("no such file")
+    with open(path, "rb") as file:
+        status = os.fstat(file.fileno())
+        if not stat.S_ISREG(status.st_mode):
+            return _load_open(file, kept)
+        return _decode(file, status.st_size, path, kept)
 
-    return decode_file(file, source)
+
+def _load_open(file: IO[bytes], kept: int) -> Photo:
+    """From its start where it has one, as Pillow reads it. The file stays open."""
+    if not hasattr(file, "read"):
+        kinds = "a path, encoded bytes, an open binary file, a Pillow image or a BGR array"
+        raise TypeError(f"a photo is {kinds}, not {type(file).__name__}")
+    if getattr(file, "closed", False):
+        raise PhotoError("the file is closed")
+    if isinstance(file, io.TextIOBase):
+        raise TypeError("the file is open as text: open it with mode 'rb'")
+    if hasattr(file, "seekable") and file.seekable():
+        file.seek(0)
+    data = io.BytesIO()
+    while data.tell() <= MAX_BYTES and (part := file.read(2**20)):  # a pipe gives what it has
+        data.write(part)
+    name = getattr(file, "name", "")
+    return _decode(data, data.tell(), name if isinstance(name, str) else "", kept)
+
+
+def _decode(file: BinaryIO, size: int, source: str, kept: int) -> Photo:
+    from vision.load.files import file_photo
+
+    check_bytes(size)
+    file.seek(0)
+    return file_photo(file, source, kept)

@@ -6,8 +6,8 @@ import cv2
 import numpy as np
 
 from vision.core.flaws import NO_COLOUR, TOO_DARK
-from vision.load.limits import check_pixels, reduction
-from vision.load.photo import PhotoError
+from vision.load.limits import MIN_LONG_SIDE, check_pixels, reduction
+from vision.load.photo import Photo, PhotoError
 
 BACKDROP = 128  # the grey behind transparent pixels: both paper and ink stand out from it
 MAX_GREY_SPREAD = 4  # levels between channels that compression leaves in a grey picture
@@ -17,7 +17,12 @@ SAMPLES_PER_SIDE = 48  # enough to meet some colour in nearly every colour photo
 _FLIPS = {2: 1, 3: -1, 4: 0, 6: 1, 7: -1, 8: 0}  # EXIF orientation: cv2.flip code, after any transposing
 
 
-def as_bgr(array: np.ndarray) -> np.ndarray:
+def array_photo(array: np.ndarray, kept: int) -> Photo:
+    pixels = as_bgr(array, kept)
+    return Photo(pixels, array.shape[1], array.shape[0], flaws=colour_flaws(pixels))
+
+
+def as_bgr(array: np.ndarray, kept: int = MIN_LONG_SIDE) -> np.ndarray:
     """A grey, BGR or BGRA array of 8 or 16 bits as reduced 8-bit BGR. The array is left as it is."""
     channels = array.shape[2] if array.ndim == 3 else 1
     if array.ndim not in (2, 3) or channels not in (1, 3, 4) or not array.size:
@@ -28,7 +33,7 @@ def as_bgr(array: np.ndarray) -> np.ndarray:
         raise PhotoError(f"an array of {array.dtype} is no picture: give uint8 in BGR order")
     height, width = array.shape[:2]
     check_pixels(width, height)
-    pixels = np.ascontiguousarray(shrink(array, reduction(width, height)))
+    pixels = np.ascontiguousarray(shrink(array, reduction(width, height, kept)))
     if pixels.dtype == np.uint16:
         pixels = cv2.convertScaleAbs(pixels, alpha=1 / 257)
     if channels == 4:

@@ -9,8 +9,9 @@ from typing import BinaryIO
 
 from PIL import Image, ImageFile
 
-from vision.load.limits import MAX_PIXELS, check_pixels
+from vision.load.limits import check_pixels
 from vision.load.photo import PhotoError
+from vision.load.webp import WebPFile
 
 SIGNATURE_BYTES = 64
 HEADER_BYTES = 2**16  # holds the boxes that describe an AVIF or HEIC picture
@@ -31,10 +32,6 @@ _SIGNATURES = {
     "Bmp": rb"BM.{12}[\x0c-\x7c]\0\0\0",
     "Gif": rb"GIF8[79]a",
 }
-
-# Pillow's own guard would refuse pictures that are within our limit.
-if Image.MAX_IMAGE_PIXELS:
-    Image.MAX_IMAGE_PIXELS = max(Image.MAX_IMAGE_PIXELS, MAX_PIXELS)
 
 
 def format_of(head: bytes) -> str | None:
@@ -66,6 +63,8 @@ def orientation_of(image: Image.Image) -> int:
 
 def _reader(name: str) -> type[ImageFile.ImageFile]:
     """One format's reader: `Image.open` would spend longer on importing the others."""
+    if name == "WebP":
+        return WebPFile
     if name != "Heif":
         return getattr(importlib.import_module(f"PIL.{name}ImagePlugin"), f"{name}ImageFile")
     try:
@@ -76,19 +75,6 @@ def _reader(name: str) -> type[ImageFile.ImageFile]:
 
 
 def _declared_sizes(name: str, head: bytes) -> list[tuple[int, int]]:
-    """Sizes in formats whose readers claim the memory, or fail without a cause, on opening."""
-    if name in ("Avif", "Heif"):
-        boxes = re.findall(rb"\0\0\0\x14ispe\0{4}(.{8})", head, re.DOTALL)
-        return [struct.unpack(">II", box) for box in boxes]
-    return [_webp_size(head)] if name == "WebP" else []
-
-
-def _webp_size(head: bytes) -> tuple[int, int]:
-    def bits(start: int, shift: int, count: int) -> int:
-        return int.from_bytes(head[start : start + 4], "little") >> shift & (1 << count) - 1
-
-    if head[12:16] == b"VP8X":
-        return bits(24, 0, 24) + 1, bits(27, 0, 24) + 1
-    if head[12:16] == b"VP8L":
-        return bits(21, 0, 14) + 1, bits(21, 14, 14) + 1
-    return bits(26, 0, 14), bits(28, 0, 14)
+    """Sizes in the formats whose readers fail without a cause on opening a huge picture."""
+    boxes = re.findall(rb"\0\0\0\x14ispe\0{4}(.{8})", head, re.DOTALL) if name in ("Avif", "Heif") else []
+    return [struct.unpack(">II", box) for box in boxes]

@@ -26,19 +26,19 @@ END = b"\xff\xd9"
 _MARKER = re.compile(rb"\xff[\xc0-\xcf\xd9-\xfe]")
 
 
-def decode_jpeg(header: JpegImageFile, file: BinaryIO) -> tuple[np.ndarray, tuple[str, ...]]:
+def decode_jpeg(header: JpegImageFile, file: BinaryIO, kept: int) -> tuple[np.ndarray, tuple[str, ...]]:
     """Reduced BGR pixels as `decode_raster` gives them, and their flaws."""
     file.seek(0)
     data = file.read()
-    factor = min(reduction(*header.size), MAX_DCT_FACTOR)
+    factor = min(reduction(*header.size, kept), MAX_DCT_FACTOR)
     width, height = (-(-side // factor) for side in header.size)
     try:
         pixels = simplejpeg.decode_jpeg(data, "BGR", min_width=width, min_height=height, strict=True)
     except ValueError as complaint:
-        return _salvage(data, factor, str(complaint))
+        return _salvage(data, factor, kept, str(complaint))
     if header.mode == "CMYK":  # needs its profile, which only Pillow applies
-        return decode_raster(_drafted(data, factor)), ()
-    return shrink(pixels, reduction(width, height)), ()
+        return decode_raster(_drafted(data, factor), kept), ()
+    return shrink(pixels, reduction(width, height, kept)), ()
 
 
 def _drafted(data: bytes, factor: int) -> JpegImageFile:
@@ -47,7 +47,7 @@ def _drafted(data: bytes, factor: int) -> JpegImageFile:
     return image
 
 
-def _salvage(data: bytes, factor: int, complaint: str) -> tuple[np.ndarray, tuple[str, ...]]:
+def _salvage(data: bytes, factor: int, kept: int, complaint: str) -> tuple[np.ndarray, tuple[str, ...]]:
     """Decode what there is of a file that the strict decoder complained of."""
     data = data.rstrip(b"\0")  # a broken download leaves zeros
     scans, length = _walk_scans(data)
@@ -57,7 +57,7 @@ def _salvage(data: bytes, factor: int, complaint: str) -> tuple[np.ndarray, tupl
         or _lost_share(image) > MAX_LOST_SHARE
         or _is_garbled(complaint, data[:length], ended=data.startswith(END, length))
     )
-    return decode_raster(image), (HALF_DECODED,) if flawed else ()
+    return decode_raster(image, kept), (HALF_DECODED,) if flawed else ()
 
 
 def _walk_scans(data: bytes) -> tuple[list[bytes], int]:

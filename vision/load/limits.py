@@ -23,9 +23,9 @@ def check_pixels(width: int, height: int) -> None:
         raise PhotoError(f"{width} x {height} pixels is over {PIXEL_LIMIT}")
 
 
-def reduction(width: int, height: int) -> int:
-    """The factor to shrink by: a power of two as in JPEG decoding, so all formats read alike."""
+def reduction(width: int, height: int, kept: int) -> int:
+    """The factor that leaves a long side of `kept` or more: a power of two, so all formats read as JPEG."""
     factor = 1
-    while max(width, height) >= 2 * factor * MIN_LONG_SIDE:
+    while max(width, height) >= 2 * factor * kept:
         factor *= 2
     return factor

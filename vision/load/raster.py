@@ -10,15 +10,15 @@ from vision.load.arrays import BACKDROP
 from vision.load.limits import reduction
 from vision.load.profiles import cmyk_to_rgb
 
-STRIP_ROWS = 256  # of the result: converting by strips spares a second full-size copy
+STRIP_PIXELS = 2_000_000  # converting by strips spares a second full-size copy
 
 
-def decode_raster(image: Image.Image) -> np.ndarray:
+def decode_raster(image: Image.Image, kept: int) -> np.ndarray:
     """Reduced BGR pixels, not yet upright and still in the picture's own RGB profile."""
     image.load()
     width, height = image.size
-    factor = reduction(width, height)
-    step = STRIP_ROWS * factor
+    factor = reduction(width, height, kept)
+    step = max(1, STRIP_PIXELS // (width * factor)) * factor
     strips = (image.crop((0, top, width, min(height, top + step))) for top in range(0, height, step))
     rgb = np.vstack([np.asarray(_as_rgb(strip, factor)) for strip in strips])
     return cv2.cvtColor(rgb, cv2.COLOR_RGB2BGR, rgb)
