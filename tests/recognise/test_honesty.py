@@ -57,13 +57,10 @@ def test_cards_cut_by_the_frame_are_a_doubt(share):
     assert any("cut by the edge" in warning for warning in table.warnings)
 
 
-def test_stripes_lost_to_overexposure_are_a_doubt():
+def test_overexposed_stripes_are_read_right_or_doubted():
     table = vision.analyse(cv2.convertScaleAbs(cv2.blur(rendered(TWELVE)[0], (3, 3)), alpha=1.5))
-    misread = [
-        (reading, true) for reading, true in zip(table.cards, TWELVE, strict=True) if reading.card != true
-    ]
-    assert misread
-    assert all("too bright" in reading.doubt and true in reading.alternatives for reading, true in misread)
+    for reading, true in zip(table.cards, TWELVE, strict=True):
+        assert reading.card == true or ("too bright" in reading.doubt and true in reading.alternatives)
 
 
 def test_a_card_under_another_is_a_doubt():

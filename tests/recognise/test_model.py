@@ -5,7 +5,11 @@ import numpy as np
 import pytest
 
 from tests.tables import ROOT
+from vision.recognise import model
+from vision.recognise.fingerprint import alike, fingerprint, fingerprint_of, probe
 from vision.recognise.model import FILE_NAME, ModelError, load_model, model_folder, save_model, shipped_model
+from vision.recognise.symbols import context, features
+from vision.recognise.views import Views
 
 SHIPPED = model_folder() / FILE_NAME
 
@@ -61,6 +65,40 @@ def test_a_model_of_another_version_is_refused(tmp_path):
         load_model(tmp_path / FILE_NAME)
 
 
-def test_a_network_refuses_other_features_than_its_own():
-    with pytest.raises(ModelError, match="does not match"):
-        shipped_model()["gate"].logits(np.zeros((1, 7)))
+def test_a_model_of_format_1_loads_while_its_features_are_unchanged(tmp_path, monkeypatch):
+    with np.load(SHIPPED) as stored:
+        networks = {name: stored[name] for name in stored if name not in ("version", "fingerprint")}
+    np.savez(tmp_path / FILE_NAME, **networks, version=np.array([1, 1]))
+    assert load_model(tmp_path / FILE_NAME).keys() == shipped_model().keys()
+    monkeypatch.setattr(model, "fingerprint", lambda: fingerprint() + 0.1)
+    with pytest.raises(ModelError, match=r"another version.*setfinder train"):
+        load_model(tmp_path / FILE_NAME)
+
+
+@pytest.mark.parametrize(
+    ("module", "name", "value"),
+    [
+        (features, "INSIDE", slice(0, 7)),
+        (features, "GATE_PAPER", slice(8, 10)),
+        (features, "STRIPE_BANDS", [1, 2, 3, 5, 7, 9, 12, 16, 20]),
+        (features, "FIGURE", features.FIGURE * 1.1),
+        (features, "AMPLE_RADIUS_PX", 8),
+        (context, "STRIP", context.STRIP * 0.95),
+        (context, "POLAR", context.POLAR * 1.2),
+        (context, "BLOWN_OUT", 5.4),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_model_is_refused_once_a_feature_means_something_else(tmp_path, monkeypatch, module, name, value):
+    save_model(shipped_model(), tmp_path / FILE_NAME)
+    monkeypatch.setattr(module, name, value)
+    monkeypatch.setattr(model, "fingerprint", fingerprint.__wrapped__)
+    with pytest.raises(ModelError, match=r"another version.*setfinder train"):
+        load_model(tmp_path / FILE_NAME)
+
+
+def test_other_rounding_leaves_the_fingerprint_alike():
+    picture, blobs = probe()
+    for seed in range(20):
+        rounded = np.clip(picture + np.random.default_rng(seed).normal(0, 0.4, picture.shape).round(), 0, 255)
+        assert alike(fingerprint_of(Views(rounded.astype(np.uint8)), blobs), fingerprint())

@@ -87,5 +87,5 @@ def test_pure_white_cards_with_narrow_margins_show_no_glare():
 def test_every_stage_gives_a_picture():
     stages = {}
     read_table(load_photo(rendered(TWELVE)[0]), debug=stages.__setitem__)
-    assert list(stages) == ["views", "ink-stroke", "ink-symbol", "blobs", "symbols", "cards"]
+    assert list(stages) == ["views", "ink-stroke", "ink-symbol", "blobs", "symbols", "cards", "doubts"]
     assert not np.array_equal(stages["views"], stages["cards"])

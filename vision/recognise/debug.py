@@ -2,22 +2,27 @@
 
 from __future__ import annotations
 
+import textwrap
 from collections.abc import Callable, Iterable
 
 import cv2
 import numpy as np
 
 from vision.core import DECK
+from vision.core.table import Table
+from vision.recognise.cards.doubts import SURE_CONFIDENCE
 from vision.recognise.cards.reconcile import deck_chances
 from vision.recognise.find.ink import paper_shares
 from vision.recognise.search import Findings, working_scale
 from vision.recognise.views import Views
 
 Debug = Callable[[str, np.ndarray], None]
+LABEL_LETTERS = 26
+GREY = (150, 150, 150)
 GREEN, ORANGE, MAGENTA, CYAN = (60, 200, 0), (0, 150, 255), (255, 0, 255), (255, 200, 0)
 
 
-def show_stages(views: Views, found: Findings, debug: Debug) -> None:
+def show_stages(views: Views, found: Findings, table: Table, debug: Debug) -> None:
     picture, step, origin = views.region(views.box, working_scale(views))
 
     def drawn(*layers: tuple[Iterable[np.ndarray], tuple[int, int, int]]) -> np.ndarray:
@@ -50,15 +55,24 @@ def show_stages(views: Views, found: Findings, debug: Debug) -> None:
             label(canvas, centre, f"{real:.2f}")
     debug("symbols", canvas)
 
-    kinds = (found.cards, GREEN), (found.suspects, ORANGE), (found.patches, MAGENTA)
+    kinds = (found.dropped, GREY), (found.cards, GREEN), (found.suspects, ORANGE), (found.patches, MAGENTA)
     canvas = drawn(*(([thing.corners for thing in things], colour) for things, colour in kinds))
+    for card in found.dropped:
+        label(canvas, card.group.centre, f"dropped: {card.objection}")
+    for patch in found.patches:
+        label(canvas, patch.corners.mean(0), f"unexplained: {patch.kind}")
     for card in found.cards + found.suspects:
         chances = deck_chances(card.group)
-        odds = f"{np.exp(chances.max()):.2f}, a card {card.chance:.2f}"
-        label(
-            canvas,
-            card.corners[card.corners[:, 1].argmax()] * 0.4 + card.group.centre * 0.6,
-            str(DECK[chances.argmax()]),
-            odds,
-        )
+        lines = [str(DECK[chances.argmax()]), f"{np.exp(chances.max()):.2f}, a card {card.chance:.2f}"]
+        lines += [f"against: {card.objection}"] if card.chance < SURE_CONFIDENCE else []
+        label(canvas, card.corners[card.corners[:, 1].argmax()] * 0.4 + card.group.centre * 0.6, *lines)
     debug("cards", canvas)
+
+    shrink = views.width / table.width
+    doubted = [
+        (thing, np.array(thing.corners) * shrink) for thing in (*table.cards, *table.gaps) if thing.doubt
+    ]
+    canvas = drawn(([corners for _, corners in doubted], ORANGE))
+    for thing, corners in doubted:
+        label(canvas, corners.mean(0), *textwrap.wrap(thing.doubt, LABEL_LETTERS))
+    debug("doubts", canvas)

@@ -1,64 +1,33 @@
-"""The classifier: a few small networks, stored as plain arrays and run with NumPy."""
+"""Stores the networks as plain arrays, and refuses those that were trained on other features."""
 
 from __future__ import annotations
 
 import zipfile
 import zlib
-from dataclasses import dataclass
+from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 
 import numpy as np
 
-from vision.recognise.symbols.features import FEATURES_VERSION
+from vision.recognise.fingerprint import alike, fingerprint
+from vision.recognise.symbols.networks import CLASSES, Model, Network
 
-FORMAT = 1
+FORMAT = 2
 FILE_NAME = "classifier.npz"
-# A symbol's seat on its card, as (count, place along the row).
-SEATS = ((1, 0), (2, 0), (2, 1), (3, 0), (3, 1), (3, 2))
-JUNK, FRAGMENT, ROUGH, CLEAN = range(4)  # the gate's classes
-SEAT_FRAGMENT, SEAT_JUNK = (
-    2 * len(SEATS),
-    2 * len(SEATS) + 1,
-)  # after the seats, and the seats on a covered card
-CLASSES = {"gate": 4, "heading": 2, "seat": SEAT_JUNK + 1, "colour": 3, "fill": 3, "shape": 3}
 REMEDY = "reinstall setfinder or run 'setfinder train'"
+# Files of format 1 hold no fingerprint. All were trained on the features that have this one.
+FORMAT_1_FINGERPRINT = """
+-0.208 0.159 0.520 0.247 0.053 -0.034 -0.017 0.812 -0.236 0.922 -0.581 0.302 -0.157 0.095 -0.129 0.078
+-0.145 -0.347 0.159 -0.126 0.251 0.418 -0.366 -0.311 0.209 0.053 0.218 -0.037 0.121 0.515 0.348 0.008 0.030
+-0.091 0.259 -0.234 0.460 -0.294 -0.098 -0.107 -0.088 -0.217 -0.507 0.194 -0.424 0.149 -0.090 -0.185 0.434
+-0.359 0.145 -0.106 -0.164 -0.119 1.653 -2.262 0.149 0.451 -0.127 -0.551 -3.290 -3.050 1.588 -0.905 -0.507
+0.194 -2.827 0.754 0.289 0.006 -0.903 -0.222
+"""
 
 
 class ModelError(RuntimeError):
     """The model is missing, damaged or made for another version."""
-
-
-@dataclass(frozen=True)
-class Network:
-    mean: np.ndarray
-    spread: np.ndarray
-    weights: tuple[np.ndarray, ...]  # one matrix a layer, with the bias as its last row
-
-    def logits(self, rows: np.ndarray) -> np.ndarray:
-        if rows.shape[-1] != len(self.mean):
-            raise ModelError(f"the model does not match this version of setfinder: {REMEDY}")
-        signal = standardised(rows, self.mean, self.spread)
-        for layer in self.weights[:-1]:
-            signal = np.maximum(signal @ layer[:-1] + layer[-1], 0)
-        return signal @ self.weights[-1][:-1] + self.weights[-1][-1]
-
-    def log_chances(self, rows: np.ndarray) -> np.ndarray:
-        return normalised(self.logits(rows))
-
-
-Model = dict[str, Network]
-
-
-def standardised(rows: np.ndarray, mean: np.ndarray, spread: np.ndarray) -> np.ndarray:
-    """Clipped, so that a value unlike any in training cannot outvote all the others."""
-    return np.clip((rows - mean) / spread, -5, 5)
-
-
-def normalised(logits: np.ndarray) -> np.ndarray:
-    """Log chances that sum to one along the last axis."""
-    shifted = logits - logits.max(-1, keepdims=True)
-    return shifted - np.log(np.exp(shifted).sum(-1, keepdims=True))
 
 
 def model_folder() -> Path:
@@ -75,7 +44,7 @@ def shipped_model() -> Model:
 def load_model(path: Path) -> Model:
     try:
         with path.open("rb") as file, np.load(file, allow_pickle=False) as stored:
-            if stored["version"].tolist() != [FORMAT, FEATURES_VERSION]:
+            if not _fits_these_features(stored):
                 raise ModelError(f"the model {path} was made for another version of setfinder: {REMEDY}")
             return {name: _network(stored[f"{name}_shape"], stored[name], n) for name, n in CLASSES.items()}
     except FileNotFoundError:
@@ -84,8 +53,15 @@ def load_model(path: Path) -> Model:
         raise ModelError(f"the model {path} is damaged: {REMEDY}") from None
 
 
+def _fits_these_features(stored: Mapping[str, np.ndarray]) -> bool:
+    version = stored["version"].tolist()
+    if version == [1, 1]:
+        return alike(np.array(FORMAT_1_FINGERPRINT.split(), float), fingerprint())
+    return version == [FORMAT] and alike(stored["fingerprint"], fingerprint())
+
+
 def save_model(model: Model, path: Path) -> None:
-    arrays = {"version": np.array([FORMAT, FEATURES_VERSION])}
+    arrays = {"version": np.array([FORMAT]), "fingerprint": fingerprint()}
     for name, network in model.items():
         parts = (network.mean, network.spread, *network.weights)
         arrays[name] = np.concatenate([part.ravel() for part in parts]).astype(np.float16)

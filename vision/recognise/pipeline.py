@@ -22,8 +22,6 @@ def read_table(photo: Photo, area: Area | None = None, debug: Debug | None = Non
     views = Views(photo.pixels)
     with one_blas_thread():
         found = search(views, shipped_model())
-    if debug:
-        show_stages(views, found, debug)
 
     def full_size(corners: np.ndarray) -> Corners:
         points = (corners + 0.5) * (photo.width / views.width, photo.height / views.height)
@@ -42,7 +40,7 @@ def read_table(photo: Photo, area: Area | None = None, debug: Debug | None = Non
         for id, k in enumerate(reading_order(outlines), 1)
     ]
     gaps = [Gap(full_size(corners), doubt) for corners, doubt in unread_places(found) if counted(corners)]
-    return Table(
+    table = Table(
         photo.width,
         photo.height,
         tuple(readings),
@@ -51,3 +49,6 @@ def read_table(photo: Photo, area: Area | None = None, debug: Debug | None = Non
         prints_blue(groups),
         photo.source,
     )
+    if debug:
+        show_stages(views, found, table, debug)
+    return table

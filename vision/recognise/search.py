@@ -7,11 +7,11 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
-from vision.recognise.cards.candidates import CardCandidate, cards_and_suspects, expected_log_size
+from vision.recognise.cards.candidates import CardCandidate, expected_log_size, sort_candidates
 from vision.recognise.cards.grouping import group_symbols
 from vision.recognise.cards.patches import DIMMING, MAX_TINT, Patch, unexplained_patches
 from vision.recognise.find.blobs import Blobs, distinct, find_blobs
-from vision.recognise.model import Model
+from vision.recognise.symbols.networks import Model
 from vision.recognise.symbols.reading import NO_SYMBOLS, Symbols, gate, on_card_chances, read_symbols
 from vision.recognise.views import Views, chroma, compass, lightness, median, placed
 
@@ -34,6 +34,7 @@ class Findings:
     symbols: Symbols
     cards: list[CardCandidate]
     suspects: list[CardCandidate]
+    dropped: list[CardCandidate]
     patches: list[Patch]
     traces: Blobs  # parts of symbols that lie on no card that was read
     trace_chances: np.ndarray
@@ -96,14 +97,21 @@ def _findings(views: Views, blobs: Blobs, model: Model, earlier: Findings | None
     candidates = gate(views, blobs, model)
     symbols = read_symbols(views, candidates, model, earlier.symbols if earlier else NO_SYMBOLS)
     symbols = symbols[symbols.real > MIN_SYMBOL_CHANCE]
-    cards, suspects = cards_and_suspects(views, group_symbols(symbols))
+    cards, suspects, dropped = sort_candidates(views, group_symbols(symbols))
     traces, chances = candidates.traces, candidates.trace_chances
     if earlier:
         blobs, traces = Blobs.joined([earlier.blobs, blobs]), Blobs.joined([earlier.traces, traces])
         chances = np.concatenate([earlier.trace_chances, chances])
     strays = _strays(traces, chances, cards)
     return Findings(
-        blobs, symbols, cards, suspects, unexplained_patches(views, cards), traces[strays], chances[strays]
+        blobs,
+        symbols,
+        cards,
+        suspects,
+        dropped,
+        unexplained_patches(views, cards),
+        traces[strays],
+        chances[strays],
     )
 
 

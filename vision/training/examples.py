@@ -7,10 +7,19 @@ import numpy as np
 
 from vision.core.cards import COLOURS, FILLS, SHAPES
 from vision.recognise.find.blobs import Blobs, distinct, find_blobs
-from vision.recognise.model import CLEAN, FRAGMENT, JUNK, ROUGH, SEAT_FRAGMENT, SEAT_JUNK, SEATS, Model
 from vision.recognise.symbols.context import HEADINGS, heading_features
 from vision.recognise.symbols.features import gate_features
 from vision.recognise.symbols.heading import aligned
+from vision.recognise.symbols.networks import (
+    CLEAN,
+    FRAGMENT,
+    JUNK,
+    ROUGH,
+    SEAT_FRAGMENT,
+    SEAT_JUNK,
+    SEATS,
+    Model,
+)
 from vision.recognise.symbols.reading import gate, measure
 from vision.recognise.views import Views
 from vision.training.random_scene import TrueSymbol, random_scene
@@ -36,7 +45,7 @@ def scene_examples(seed: int, finder: Model | None) -> Examples:
     chosen = np.concatenate(
         [rng.permutation(np.flatnonzero(kind))[:GATE_ROWS] for kind in (grades == JUNK, grades > JUNK)]
     )
-    examples = {"gate": (gate_features(views, blobs[chosen]), grades[chosen])}
+    examples = {"gate": (gate_features(views, blobs[chosen]).rows, grades[chosen])}
     whole = blobs[rng.permutation(np.flatnonzero(grades >= ROUGH))]
     if finder is None:
         return examples | _heading_examples(views, whole[:28], scene.symbols, rng)
@@ -114,7 +123,7 @@ def _reader_examples(views: Views, blobs: Blobs, symbols: list[TrueSymbol]) -> E
         for t, ahead in zip(truths, forwards, strict=True)
     ]
     whole = grades >= ROUGH
-    rows = measure(views, blobs, gate_features(views, blobs))
+    rows = {name: f.rows for name, f in measure(views, blobs, gate_features(views, blobs)).items()}
     examples = {
         "seat": (rows["seat"], np.select([whole, grades == FRAGMENT], [seats, SEAT_FRAGMENT], SEAT_JUNK))
     }

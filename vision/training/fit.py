@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 from sklearn.neural_network import MLPClassifier
 
-from vision.recognise.model import CLASSES, Network, normalised, standardised
+from vision.recognise.symbols.networks import CLASSES, Network, normalised, standardised
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,6 @@ from __future__ import annotations
 from pathlib import Path
 
 from vision.recognise.model import FILE_NAME, FORMAT
-from vision.recognise.symbols.features import FEATURES_VERSION
 from vision.training.fit import Fit
 
 PURPOSES = {
@@ -46,7 +45,8 @@ artwork. It is not meant for dark cards, other inks or other games.
 
 ## Format
 
-A NumPy `.npz` without pickle. `version` is `[{format}, {features}]`: that of the file and of the features.
+A NumPy `.npz` without pickle. `version` is `[{format}]`. `fingerprint` sums up the features of a fixed
+picture: a model is refused once they come out differently.
 For each network, `NAME_shape` lists the layers' widths, and `NAME` holds in half precision the inputs'
 means and spreads, then each layer's weights with its bias as the last row.
 """
@@ -66,6 +66,5 @@ def write_model_card(folder: Path, fits: dict[str, Fit], seed: int, scenes: int)
         scenes=scenes,
         rows="\n".join(rows),
         format=FORMAT,
-        features=FEATURES_VERSION,
     )
     (folder / "README.md").write_text(card, encoding="utf-8")

@@ -13,7 +13,7 @@ import cv2
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from vision.recognise.model import Model
+from vision.recognise.symbols.networks import Model
 from vision.training.examples import Examples, scene_examples
 from vision.training.fit import Fit, fit_network
 

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import itertools
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -48,23 +49,37 @@ class CardCandidate:
     edges: np.ndarray  # (4,): how clearly each edge shows, from 0 to 1
     paper: np.ndarray  # log colour of the card's margin
     chance: float  # that it is a card, given the rest of the table
+    objection: str = ""  # what counts most against it, for --debug
 
 
-def cards_and_suspects(views: Views, groups: list[Group]) -> tuple[list[CardCandidate], list[CardCandidate]]:
-    """The cards, and the suspects: what is probably no card but cannot be dismissed."""
+class Sorted(NamedTuple):
+    cards: list[CardCandidate]
+    suspects: list[CardCandidate]  # probably no cards, but they cannot be dismissed
+    dropped: list[CardCandidate]
+
+
+def sort_candidates(views: Views, groups: list[Group]) -> Sorted:
     if not groups:
-        return [], []
+        return Sorted([], [], [])
     centres, axes = np.array([g.centre for g in groups]), np.array([g.axes for g in groups])
     sizes = np.array([g.size for g in groups])
     corners, edges = trace_edges(views, centres, axes)
     # The upper median, since points that stray on to ink or the table are darker.
     papers = -median(-views.sample(_MARGIN @ corners, sizes / 40), 1)
-    chances = _chances(groups, papers, edges.mean(1))
-    kept: list[CardCandidate] = []
-    for k in np.argsort(-chances, kind="stable")[: int((chances > MIN_SUSPECT_CHANCE).sum())]:
-        if groups[k].odds > ANCHOR_ODDS or sum(overlap(corners[k], s.corners) for s in kept) < MAX_OVERLAP:
-            kept.append(CardCandidate(groups[k], corners[k], edges[k], papers[k], float(chances[k])))
-    return [s for s in kept if s.chance >= MIN_CARD_CHANCE], [s for s in kept if s.chance < MIN_CARD_CHANCE]
+    chances, objections = _chances(groups, papers, edges.mean(1))
+    cards, suspects, dropped = piles = Sorted([], [], [])
+    for k in np.argsort(-chances, kind="stable"):
+        found = CardCandidate(groups[k], corners[k], edges[k], papers[k], float(chances[k]), objections[k])
+        if found.chance <= MIN_SUSPECT_CHANCE:
+            dropped.append(found)
+        elif (
+            found.group.odds <= ANCHOR_ODDS
+            and sum(overlap(found.corners, better.corners) for better in cards + suspects) >= MAX_OVERLAP
+        ):
+            dropped.append(replace(found, objection="lies on a better one"))
+        else:
+            (cards if found.chance >= MIN_CARD_CHANCE else suspects).append(found)
+    return piles
 
 
 def overlap(corners: np.ndarray, other: np.ndarray) -> float:
@@ -79,17 +94,21 @@ def expected_log_size(points: np.ndarray, centres: np.ndarray, log_sizes: np.nda
     return median(log_sizes[nearest], 1)
 
 
-def _chances(groups: list[Group], papers: np.ndarray, edges: np.ndarray) -> np.ndarray:
+def _chances(groups: list[Group], papers: np.ndarray, edges: np.ndarray) -> tuple[np.ndarray, list[str]]:
+    """The chance that each is a card, and what counts most against it."""
     own = np.array([group.odds for group in groups])
     anchors = np.flatnonzero(own > ANCHOR_ODDS)
+    against = {"weak symbols": np.minimum(own - ANCHOR_ODDS, 0)}
     odds = own + ALONE_ODDS
     if len(anchors):
         misfits = _misfits(groups, papers, edges, anchors)
         odds = own + COMPANY_ODDS
         for name, (free, evidence) in MISFIT_EVIDENCE.items():
-            odds += evidence * np.maximum(misfits[name] - free, 0)
+            against[name] = evidence * np.maximum(misfits[name] - free, 0)
+            odds += against[name]
         odds[anchors] = np.maximum(odds[anchors], LASTING_DOUBT_ODDS)
-    return 1 / (1 + np.exp(-np.clip(odds, -30, 30)))
+    objections = [list(against)[k] for k in np.argmin(list(against.values()), 0)]
+    return 1 / (1 + np.exp(-np.clip(odds, -30, 30))), objections
 
 
 def _misfits(

@@ -9,8 +9,8 @@ from functools import cache, cached_property
 
 import numpy as np
 
-from vision.recognise.model import SEATS, normalised
 from vision.recognise.symbols.heading import PITCH_RADII, unlikeness
+from vision.recognise.symbols.networks import SEATS, normalised
 from vision.recognise.symbols.reading import Symbols
 
 MAX_ROW_DRIFT_RADII = 0.55  # how far a neighbour may lie off the row

@@ -52,13 +52,13 @@ class Patch:
 def unexplained_patches(views: Views, cards: list[CardCandidate]) -> list[Patch]:
     paper = _PaperMap(views, cards)
     patches: list[Patch] = []
-    masks = [paper.glare, *(paper.paper(dimming) for dimming in DIMMING)]
-    for k, mask in enumerate(masks):
+    bright, *shaded = (paper.paper(dimming) for dimming in DIMMING)
+    for mask in (paper.glare, bright, *shaded):
         free = cv2.morphologyEx(mask.view(np.uint8) & paper.free, cv2.MORPH_OPEN, np.ones((2, 2), np.uint8))
         for contour in cv2.findContours(free, cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)[0]:
-            patch = (
-                paper.patch(contour, glare=k == 0, bright=k == 1) if len(contour) > SEARCH_CARD_PX else None
-            )
+            if len(contour) <= SEARCH_CARD_PX:
+                continue
+            patch = paper.patch(contour, glare=mask is paper.glare, bright=mask is bright)
             if patch and all(
                 overlap(patch.corners, c) < 0.3
                 for c in [p.corners for p in patches] + [c.corners for c in cards]

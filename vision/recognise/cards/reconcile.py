@@ -8,7 +8,7 @@ import numpy as np
 
 from vision.core.cards import COLOURS
 from vision.recognise.cards.grouping import Group
-from vision.recognise.model import normalised
+from vision.recognise.symbols.networks import normalised
 from vision.recognise.views import chroma, lightness
 
 TWIN_CHANCE = 0.04  # people mix decks, so a second copy of a card is unlikely but no proof of a misreading

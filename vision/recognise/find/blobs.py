@@ -91,7 +91,7 @@ def find_blobs(views: Views, box: np.ndarray, scale: float, thorough: bool = Fal
     masks = ink_masks(picture, views.white, thorough)
     polygons = np.concatenate([_traced(mask, picture.shape[1]) for mask in masks])
     polygons = np.concatenate([polygons, _mended(polygons)])
-    return _described(
+    return blobs_of(
         polygons * step.astype(np.float32) + origin.astype(np.float32), MIN_RADIUS_PX * step.mean()
     )
 
@@ -126,7 +126,7 @@ def _mended(polygons: np.ndarray) -> np.ndarray:
     return np.take_along_axis(thin, extremes[..., None], 1)
 
 
-def _described(polygons: np.ndarray, min_radius: float) -> Blobs:
+def blobs_of(polygons: np.ndarray, min_radius: float) -> Blobs:
     """Measure each polygon's moments, and keep those with a symbol's compactness and symmetry."""
     area, centres, (xx, xy, yy) = _moments(polygons)
     half_gap = np.hypot((xx - yy) / 2, xy)

@@ -6,7 +6,8 @@ import cv2
 import numpy as np
 
 from vision.recognise.find.blobs import Blobs
-from vision.recognise.symbols.features import columns, scale_features
+from vision.recognise.symbols.blocks import Features
+from vision.recognise.symbols.features import scale_features
 from vision.recognise.views import Views, chroma, compass, lattice, lightness, median, placed
 
 # Distances are in radii, along the symbol's axes. There its neighbour is about 2.7 away along x,
@@ -14,7 +15,18 @@ from vision.recognise.views import Views, chroma, compass, lattice, lightness, m
 HEADINGS = 24  # directions tried for a card's long side, over half a turn
 _COMPASS = compass(2 * HEADINGS)
 POLAR = np.geomspace(1.15, 5.8, 16)[:, None, None] * _COMPASS
-STRIP = lattice(7.2, 2.1, 96, 32)
+STRIP_COLUMNS, STRIP_ROWS = 96, 32
+STRIP = lattice(7.2, 2.1, STRIP_COLUMNS, STRIP_ROWS)
+POOL = (3, 4)  # columns and rows of the strip that make one feature
+# Parts of the strip, as (rows, columns).
+SYMBOL = np.s_[7:25, 40:56]
+SYMBOL_AND_MARGIN = np.s_[5:27, 39:57]
+SYMBOL_ROWS = SYMBOL_AND_MARGIN[0]
+END_ROWS = slice(8, 24)  # a card's short edge crosses all of these
+CORE_ROWS = slice(12, 20, 2)
+SIDE_POINTS = np.s_[[9, 22], 2::4]
+PALEST, DARKEST = slice(-100, -20), slice(0, 40)  # of the samples round the symbol: its paper and its ink
+BLOWN_OUT = 5.54  # log brightness
 _ROLLS = (np.arange(HEADINGS)[:, None] + np.arange(HEADINGS)) % HEADINGS
 
 
@@ -39,16 +51,14 @@ def heading_features(views: Views, blobs: Blobs) -> np.ndarray:
     return np.dstack([rolled, np.log(lengths[1] / lengths[0]), skew]).astype(np.float32)
 
 
-def strip_features(views: Views, blobs: Blobs) -> np.ndarray:
+def strip_features(views: Views, blobs: Blobs) -> Features:
     """The row through a symbol, as far as its card can reach. Axes must be turned along the card."""
     n = len(blobs)
     points = placed(STRIP, blobs.centres, blobs.axes)
     colours = views.sample(points, blobs.sizes / 7)
-    own = colours[:, 5:27, 39:57].reshape(n, -1, 3)
+    own = colours[(slice(None), *SYMBOL_AND_MARGIN)].reshape(n, -1, 3)
     order = np.argsort(lightness(own), 1)
-    paper, ink = (
-        np.take_along_axis(own, order[:, part, None], 1).mean(1) for part in (np.s_[-100:-20], np.s_[:40])
-    )
+    paper, ink = (np.take_along_axis(own, order[:, part, None], 1).mean(1) for part in (PALEST, DARKEST))
     light = lightness(colours) - lightness(paper)[:, None, None]
     red, blue = (
         plane - base[:, None, None] for plane, base in zip(chroma(colours), chroma(paper), strict=True)
@@ -57,27 +67,27 @@ def strip_features(views: Views, blobs: Blobs) -> np.ndarray:
     contrast = lightness(paper - ink)[:, None, None] + 0.04
     inked = (red * ink_red + blue * ink_blue) / (ink_red**2 + ink_blue**2 + 0.002)
     step_x, step_y = (
-        cv2.Sobel(light.reshape(-1, 96), -1, dx, 1 - dx, scale=0.25).reshape(light.shape) for dx in (1, 0)
+        cv2.Sobel(light.reshape(-1, STRIP_COLUMNS), -1, dx, 1 - dx, scale=0.25).reshape(light.shape)
+        for dx in (1, 0)
     )
     step_y[:, [0, -1]], step_x[:, [0, -1]] = step_y[:, [1, -2]], step_x[:, [1, -2]]
     slope = np.sqrt(step_x**2 + step_y**2)
-    tone = _pooled(np.tanh(light * 2))
-    planes = [
-        tone,
-        _pooled(np.tanh(slope / contrast * 2)),
-        _pooled(np.tanh(inked)),
-        _pooled(_eased(np.sqrt(red**2 + blue**2))),
-    ]
-    straight = np.abs(step_x[:, 8:24].reshape(n, 2, 8, 96).mean(2)).min(1)
-    return columns(
-        *(plane[:, :4] + plane[:, :3:-1] for plane in planes),
-        np.abs(tone[:, :4] - tone[:, :3:-1])[:, ::2],
-        _eased(straight.reshape(n, 48, 2).max(2)),
-        _likeness(np.sqrt(slope)),
-        views.contains(points[:, [9, 22], 2::4]).mean(1),
-        (colours[:, 12:20:2, :, 1] > 5.54).reshape(n, 4, 16, 6).mean((1, 3)),  # blown out to white
-        np.log(contrast),
-        scale_features(blobs),
+    near, far = _sides(np.tanh(light * 2))
+    straight = np.abs(step_x[:, END_ROWS].reshape(n, 2, -1, STRIP_COLUMNS).mean(2)).min(1)
+    return Features(
+        tone=near + far,
+        slope=np.add(*_sides(np.tanh(slope / contrast * 2))),
+        same_ink=np.add(*_sides(np.tanh(inked))),
+        tint=np.add(*_sides(_eased(np.sqrt(red**2 + blue**2)))),
+        lopsided_tone=np.abs(near - far)[:, ::2],
+        card_ends=_eased(straight.reshape(n, -1, 2).max(2)),
+        twins=_likeness(np.sqrt(slope)),
+        row_in_picture=views.contains(points[(slice(None), *SIDE_POINTS)]).mean(1),
+        blown_out=(colours[:, CORE_ROWS, :, 1] > BLOWN_OUT)
+        .reshape(n, -1, STRIP_COLUMNS // 6, 6)
+        .mean((1, 3)),
+        strip_contrast=np.log(contrast),
+        scale=scale_features(blobs),
     )
 
 
@@ -86,14 +96,17 @@ def _eased(size: np.ndarray) -> np.ndarray:
     return size / (size + 0.08)
 
 
-def _pooled(planes: np.ndarray) -> np.ndarray:
-    return cv2.resize(planes.reshape(-1, 96), (32, len(planes) * 8), interpolation=cv2.INTER_AREA).reshape(
-        -1, 8, 32
-    )
+def _sides(strips: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The strips pooled, and folded along the row: one side, and the mirror image of the other."""
+    width, rows = STRIP_COLUMNS // POOL[0], STRIP_ROWS // POOL[1]
+    stacked = strips.reshape(-1, STRIP_COLUMNS)
+    pooled = cv2.resize(stacked, (width, len(strips) * rows), interpolation=cv2.INTER_AREA)
+    near, far = np.split(pooled.reshape(-1, rows, width), 2, 1)
+    return near, far[:, ::-1]
 
 
 def _likeness(strips: np.ndarray) -> np.ndarray:
     """How well the symbol matches what lies at each distance along its row."""
-    matches = [cv2.matchTemplate(s[5:27], s[7:25, 40:56], cv2.TM_CCOEFF_NORMED).max(0) for s in strips]
+    matches = [cv2.matchTemplate(s[SYMBOL_ROWS], s[SYMBOL], cv2.TM_CCOEFF_NORMED).max(0) for s in strips]
     profile = np.nan_to_num(np.array(matches))
     return np.maximum(profile[:, :-1:2], profile[:, 1::2])

@@ -1,7 +1,6 @@
-"""What is measured on one symbol. Each function gives one row of numbers per blob.
+"""What is measured on one symbol.
 
-The model stores FEATURES_VERSION. Raise it, and train again, whenever a feature here or in
-`context` changes its meaning.
+After a change here or in `context`, the model is refused until `setfinder train` has rebuilt it.
 """
 
 from __future__ import annotations
@@ -9,27 +8,28 @@ from __future__ import annotations
 import numpy as np
 
 from vision.recognise.find.blobs import OUTLINE_POINTS, Blobs
+from vision.recognise.symbols.blocks import Features, columns
 from vision.recognise.symbols.shadows import unshaded
 from vision.recognise.views import Views, chroma, lattice, lightness, placed
 
-FEATURES_VERSION = 1
-
 # Rings are scaled copies of the outline: 0 is the centre and 1 the outline.
 GATE_RINGS = np.array([0.2, 0.5, 0.7, 0.84, 0.93, 1.0, 1.08, 1.18, 1.3, 1.5, 1.8], np.float32)
+GATE_EDGE, GATE_PAPER = slice(3, 7), slice(7, 9)  # the rings that lie on the outline, and just outside it
+GATE_SPOKES = OUTLINE_POINTS // 2
 INK_RINGS = np.array(
     [0.1, 0.25, 0.4, 0.52, 0.62, 0.7, 0.77, 0.83, 0.88, 0.92, 0.96, 1, 1.04, 1.09, 1.15, 1.22, 1.3, 1.4],
     np.float32,
 )
+INSIDE, STROKE, WIDE_STROKE = slice(0, 4), slice(5, 14), slice(5, 15)  # of INK_RINGS
+NEAR_PAPER, FAR_PAPER, PAPER_RING = slice(-3, -1), slice(-2, None), -2
+# Among spokes sorted by their value: a low, the middle and a high one, and the middle half.
+LOW_MIDDLE_HIGH, MIDDLE_HALF = [8, 24, 39], slice(12, 36)
+GATE_RANKS = [0, 2, 5, 18, 23]
 INTERIOR = lattice(0.35, 0.5, 12, 48)
 FIGURE = lattice(1.4, 1.4, 24, 24)
-OUTLINE_COLUMNS = 35  # of the gate's features, which start with the outline's
 AMPLE_RADIUS_PX = 24
 STRIPE_BANDS = [1, 2, 3, 4, 6, 8, 11, 15, 20]  # cycles along the interior, where each band starts
 _WINDOW = np.outer(np.hanning(50)[1:-1] ** 0.5, np.hanning(14)[1:-1]).astype(np.float32)
-
-
-def columns(*parts: np.ndarray) -> np.ndarray:
-    return np.concatenate([part.reshape(len(part), -1) for part in parts], 1, dtype=np.float32)
 
 
 def scale_features(blobs: Blobs) -> np.ndarray:
@@ -53,73 +53,82 @@ def _outline_features(blobs: Blobs) -> np.ndarray:
     return columns(np.sqrt(strengths), np.cbrt(products), radii, perimeter, scale_features(blobs))
 
 
-def gate_features(views: Views, blobs: Blobs) -> np.ndarray:
+def gate_features(views: Views, blobs: Blobs) -> Features:
     """A cheap look at every blob: is it an even figure on clean paper?"""
-    rings = _rings(views, blobs, GATE_RINGS, 2, blobs.radii[:, 0] / 9)
-    paper = rings[:, 7:9].mean((1, 2))
+    rings = _rings(views, blobs, GATE_RINGS, OUTLINE_POINTS // GATE_SPOKES, blobs.radii[:, 0] / 9)
+    paper = rings[:, GATE_PAPER].mean((1, 2))
     light = lightness(rings) - lightness(paper)[:, None, None]
-    edge = np.sort(light[:, 7:9].max(1) - light[:, 3:7].min(1), 1)
-    contrast = np.abs(edge[:, 12:13]) + 0.05
-    colour = np.einsum("nrac->nrc", rings) / rings.shape[2] - paper[:, None]
-    return columns(
-        _outline_features(blobs),
-        np.tanh(light.mean(2) / contrast / 2),
-        np.log(light.std(2) / contrast + 0.02),
-        np.log(np.abs(light[..., :12] - light[..., 12:]).mean(2) / contrast + 0.02),
-        *(np.tanh(plane / contrast) for plane in chroma(colour)),
-        np.tanh(edge[:, [0, 2, 5, 18, 23]] / contrast / 2),
-        np.log(contrast),
-        paper - views.log_white,
-        views.contains(blobs.contours * 1.1 - blobs.centres[:, None] * 0.1).mean(1),
+    edge = np.sort(light[:, GATE_PAPER].max(1) - light[:, GATE_EDGE].min(1), 1)
+    half = GATE_SPOKES // 2
+    contrast = np.abs(edge[:, half, None]) + 0.05
+    red, blue = chroma(np.einsum("nrac->nrc", rings) / GATE_SPOKES - paper[:, None])
+    return Features(
+        outline=_outline_features(blobs),
+        ring_lightness=np.tanh(light.mean(2) / contrast / 2),
+        ring_unevenness=np.log(light.std(2) / contrast + 0.02),
+        ring_asymmetry=np.log(np.abs(light[..., :half] - light[..., half:]).mean(2) / contrast + 0.02),
+        ring_red=np.tanh(red / contrast),
+        ring_blue=np.tanh(blue / contrast),
+        edge_steps=np.tanh(edge[:, GATE_RANKS] / contrast / 2),
+        contrast=np.log(contrast),
+        paper_against_white=paper - views.log_white,
+        in_picture=views.contains(blobs.contours * 1.1 - blobs.centres[:, None] * 0.1).mean(1),
     )
 
 
-def ink_features(views: Views, blobs: Blobs) -> np.ndarray:
-    """For colour and fill: how much of each channel the ink takes, from the centre to the paper.
-
-    The first three columns are what the outline takes of blue, green and red.
-    """
+def ink_features(views: Views, blobs: Blobs) -> Features:
+    """For colour and fill: how much of each channel the ink takes, from the centre to the paper."""
     lit = _rings(views, blobs, INK_RINGS, 1, blobs.radii[:, 0] / 22)
-    rings = unshaded(lit, blobs.outlines, INK_RINGS, -2)
+    rings = unshaded(lit, blobs.outlines, INK_RINGS, PAPER_RING)
     # Each spoke is judged against the paper at its own end, which follows a shadow round the symbol.
-    paper = np.maximum(rings[:, -3:-1].mean(1), rings[:, -2:].mean(1))
+    paper = np.maximum(rings[:, NEAR_PAPER].mean(1), rings[:, FAR_PAPER].mean(1))
     taken = 1 - np.exp(np.minimum(rings - paper[:, None], 0.4))  # not in logs: blur keeps the sum of these
-    dark = np.sort(lightness(taken), 2)
-    hues = [np.sort(plane, 2)[..., 12:36].mean(2) for plane in chroma(taken)]
-    edge = taken[:, 5:14].reshape(len(blobs), -1, 3)
-    weights = np.square(np.maximum(lightness(edge), 0.002))
-    ink = (weights[:, None] @ edge)[:, 0] / weights.sum(1, keepdims=True)
+    dark = np.sort(lightness(taken), 2)[..., LOW_MIDDLE_HIGH]
+    red, blue = (np.sort(plane, 2)[..., MIDDLE_HALF].mean(2) for plane in chroma(taken))
+    stroke = taken[:, STROKE].reshape(len(blobs), -1, 3)
+    weights = np.square(np.maximum(lightness(stroke), 0.002))
+    ink = (weights[:, None] @ stroke)[:, 0] / weights.sum(1, keepdims=True)
     strength = np.abs(lightness(ink))[:, None] + 0.03
     hue = np.stack(chroma(ink), 1)
-    wide_hue = np.stack([plane[:, 5:15].mean(1) for plane in hues], 1)
-    inner_hue = np.stack([plane[:, :4].mean(1) for plane in hues], 1)
-    directions = [h / (np.linalg.norm(h, axis=1, keepdims=True) + 0.01) for h in (hue, wide_hue, inner_hue)]
+    wide_hue, inner_hue = (
+        np.stack([red[:, part].mean(1), blue[:, part].mean(1)], 1) for part in (WIDE_STROKE, INSIDE)
+    )
+    inside_along_stroke = (inner_hue * _direction(wide_hue)).sum(1)
     paper_colour = paper.mean(1)
-    return columns(
-        ink,
-        np.tanh(dark[..., [8, 24, 39]] / strength[..., None] / 1.5),
-        *(np.tanh(plane / strength) for plane in hues),
-        *directions,
-        np.arcsinh(columns(hue, wide_hue, inner_hue, dark[:, :4, [8, 24, 39]].mean(1), ink) * 20),
-        np.tanh((inner_hue * directions[1]).sum(1) / (np.linalg.norm(wide_hue, axis=1) + 0.01)),
-        np.log(strength),
-        paper_colour,
-        *chroma(paper_colour),
-        np.log(lightness(paper).std(1) + 0.005),
-        np.log(lightness(lit[:, -2]).std(1) + 0.005),
-        scale_features(blobs),
-        _stripes(views, blobs, strength),
+    return Features(
+        ink=ink,  # the share of blue, green and red that the outline takes
+        ring_darkness=np.tanh(dark / strength[..., None] / 1.5),
+        ring_red=np.tanh(red / strength),
+        ring_blue=np.tanh(blue / strength),
+        hue_directions=columns(*map(_direction, (hue, wide_hue, inner_hue))),
+        amounts=np.arcsinh(columns(hue, wide_hue, inner_hue, dark[:, INSIDE].mean(1), ink) * 20),
+        inner_tint=np.tanh(inside_along_stroke / (np.linalg.norm(wide_hue, axis=1) + 0.01)),
+        strength=np.log(strength),
+        paper=columns(paper_colour, *chroma(paper_colour)),
+        paper_unevenness=np.log(columns(*(lightness(p).std(1) for p in (paper, lit[:, PAPER_RING]))) + 0.005),
+        scale=scale_features(blobs),
+        stripes=_stripes(views, blobs, strength),
     )
 
 
-def figure_features(views: Views, blobs: Blobs) -> np.ndarray:
+def _direction(hues: np.ndarray) -> np.ndarray:
+    return hues / (np.linalg.norm(hues, axis=1, keepdims=True) + 0.01)
+
+
+def figure_features(views: Views, blobs: Blobs) -> Features:
     """A small picture of the symbol, which shows its shape even where the contour is rough."""
     light = lightness(views.sample(placed(FIGURE, blobs.centres, blobs.axes), blobs.sizes / 9))
-    light = light[:, :12] + light[:, :11:-1, ::-1]
+    top, bottom = np.split(light, 2, 1)
+    light = top + bottom[:, ::-1, ::-1]  # every shape is its own half turn
     slope = np.hypot(*np.gradient(light, axis=(1, 2)))
-    pictures = [plane.reshape(-1, 6, 2, 12, 2).mean((2, 4)) for plane in (light, slope)]
-    pictures = [(p - p.mean((1, 2), keepdims=True)) / (p.std((1, 2), keepdims=True) + 1e-3) for p in pictures]
-    return columns(*pictures)
+    return Features(figure=_thumbnail(light), figure_edges=_thumbnail(slope))
+
+
+def _thumbnail(planes: np.ndarray) -> np.ndarray:
+    """At half the size, with a standard brightness and contrast."""
+    n, rows, width = planes.shape
+    small = planes.reshape(n, rows // 2, 2, width // 2, 2).mean((2, 4))
+    return (small - small.mean((1, 2), keepdims=True)) / (small.std((1, 2), keepdims=True) + 1e-3)
 
 
 def _rings(views: Views, blobs: Blobs, scales: np.ndarray, stride: int, spacing: np.ndarray) -> np.ndarray:

@@ -5,8 +5,8 @@ from __future__ import annotations
 import numpy as np
 
 from vision.recognise.find.blobs import NO_BLOBS, Blobs
-from vision.recognise.model import Model, normalised
 from vision.recognise.symbols.context import HEADINGS, heading_features
+from vision.recognise.symbols.networks import Model, normalised
 from vision.recognise.views import Views, compass, median
 
 PITCH_RADII = (1.9, 4.1)  # bounds on the distance between neighbouring symbols, along their axes

@@ -7,16 +7,20 @@ from dataclasses import dataclass
 import numpy as np
 
 from vision.recognise.find.blobs import NO_BLOBS, Blobs, distinct
-from vision.recognise.model import CLEAN, FRAGMENT, ROUGH, SEAT_FRAGMENT, SEAT_JUNK, SEATS, Model, normalised
+from vision.recognise.symbols.blocks import Features
 from vision.recognise.symbols.context import strip_features
-from vision.recognise.symbols.features import (
-    OUTLINE_COLUMNS,
-    columns,
-    figure_features,
-    gate_features,
-    ink_features,
-)
+from vision.recognise.symbols.features import figure_features, gate_features, ink_features
 from vision.recognise.symbols.heading import aligned
+from vision.recognise.symbols.networks import (
+    CLEAN,
+    FRAGMENT,
+    ROUGH,
+    SEAT_FRAGMENT,
+    SEAT_JUNK,
+    SEATS,
+    Model,
+    normalised,
+)
 from vision.recognise.views import Views
 
 MIN_GATE_CHANCE = 0.08  # lenient: the wider look that follows is the better judge
@@ -58,45 +62,44 @@ NO_SYMBOLS = Symbols(
 class SymbolCandidates:
     blobs: Blobs  # the best contour of each likely symbol
     fits: np.ndarray
-    rows: np.ndarray  # their features for the gate
+    features: Features  # what the gate saw of them
     traces: Blobs  # all that look like at least part of a symbol
     trace_chances: np.ndarray
 
 
 def gate(views: Views, blobs: Blobs, model: Model) -> SymbolCandidates:
     if not len(blobs):
-        return SymbolCandidates(blobs, np.empty(0), np.empty(0), blobs, np.empty(0))
-    rows = gate_features(views, blobs)
-    chances = np.exp(model["gate"].log_chances(rows))
+        return SymbolCandidates(blobs, np.empty(0), Features(), blobs, np.empty(0))
+    features = gate_features(views, blobs)
+    chances = np.exp(model["gate"].log_chances(features.rows))
     whole = chances[:, CLEAN] + chances[:, ROUGH]
     fits, inked = whole + 2 * chances[:, CLEAN], whole + chances[:, FRAGMENT]
     likely = _best(whole, MIN_GATE_CHANCE)
     best = likely[distinct(blobs[likely], fits[likely], SAME_SYMBOL_RADII)]
     traces = _best(inked, MIN_TRACE_CHANCE)
-    return SymbolCandidates(blobs[best], fits[best], rows[best], blobs[traces], inked[traces])
+    return SymbolCandidates(blobs[best], fits[best], features[best], blobs[traces], inked[traces])
 
 
 def _best(chances: np.ndarray, least: float) -> np.ndarray:
     return np.argsort(-chances)[: min(MAX_CANDIDATES, int((chances > least).sum()))]
 
 
-def measure(views: Views, blobs: Blobs, gate_rows: np.ndarray) -> dict[str, np.ndarray]:
+def measure(views: Views, blobs: Blobs, at_gate: Features) -> dict[str, Features]:
     """The input of each network that reads an aligned symbol."""
     ink = ink_features(views, blobs)
-    seat = _seat_features(views, blobs, gate_rows)
-    shape = columns(figure_features(views, blobs), gate_rows[:, :OUTLINE_COLUMNS])
-    return {"seat": seat, "colour": ink, "fill": ink, "shape": shape}
+    shape = Features(**figure_features(views, blobs).blocks, outline=at_gate.blocks["outline"])
+    return {"seat": _seat_features(views, blobs, at_gate), "colour": ink, "fill": ink, "shape": shape}
 
 
-def _seat_features(views: Views, blobs: Blobs, gate_rows: np.ndarray) -> np.ndarray:
-    return columns(strip_features(views, blobs), gate_rows)
+def _seat_features(views: Views, blobs: Blobs, at_gate: Features) -> Features:
+    return Features(**strip_features(views, blobs).blocks, **at_gate.blocks)
 
 
 def on_card_chances(views: Views, traces: Blobs, model: Model) -> np.ndarray:
     """For each trace, the chance that it is a symbol or part of one, judged by its surroundings."""
     if not len(traces):
         return np.empty(0)
-    rows = _seat_features(views, aligned(views, traces, model), gate_features(views, traces))
+    rows = _seat_features(views, aligned(views, traces, model), gate_features(views, traces)).rows
     return 1 - np.exp(model["seat"].log_chances(rows)[:, SEAT_JUNK])
 
 
@@ -110,8 +113,8 @@ def read_symbols(
     if not len(new):
         return kept
     blobs = aligned(views, candidates.blobs[new], model, kept.blobs)
-    rows = measure(views, blobs, candidates.rows[new])
-    read = {name: model[name].log_chances(rows[name]) for name in rows}
+    features = measure(views, blobs, candidates.features[new])
+    read = {name: model[name].log_chances(features[name].rows) for name in features}
     in_view, covered = np.split(normalised(read["seat"][:, :SEAT_FRAGMENT]), 2, axis=1)
     return kept.plus(
         Symbols(
@@ -121,6 +124,6 @@ def read_symbols(
             covered=np.exp(covered).sum(1),
             seats=np.logaddexp(in_view, covered),
             looks=np.stack([read["colour"], read["fill"], read["shape"]], 1),
-            inks=rows["colour"][:, :3],
+            inks=features["colour"].blocks["ink"],
         )
     )
