@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import textwrap
 from collections.abc import Callable, Iterable
 
 import cv2
 import numpy as np
 
 from vision.core import DECK
+from vision.core.message import Message
 from vision.core.table import Table
 from vision.recognise.cards.doubts import SURE_CONFIDENCE
 from vision.recognise.cards.reconcile import deck_chances
@@ -17,7 +17,6 @@ from vision.recognise.search import Findings, working_scale
 from vision.recognise.views import Views
 
 Debug = Callable[[str, np.ndarray], None]
-LABEL_LETTERS = 26
 GREY = (150, 150, 150)
 GREEN, ORANGE, MAGENTA, CYAN = (60, 200, 0), (0, 150, 255), (255, 0, 255), (255, 200, 0)
 
@@ -74,5 +73,5 @@ def show_stages(views: Views, found: Findings, table: Table, debug: Debug) -> No
     ]
     canvas = drawn(([corners for _, corners in doubted], ORANGE))
     for thing, corners in doubted:
-        label(canvas, corners.mean(0), *textwrap.wrap(thing.doubt, LABEL_LETTERS))
+        label(canvas, corners.mean(0), *Message.of(thing.doubt).to_dict().values())
     debug("doubts", canvas)

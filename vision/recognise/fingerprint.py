@@ -19,6 +19,7 @@ TOLERANCE = 0.06  # several times what another processor's or library's rounding
 PROBE_SIZE = (150, 72)
 # Centre, radii and ink of two symbols, of which the second runs out of the picture.
 PROBE_SYMBOLS = [((58, 34), (11, 22), (0.3, 0.75, 0.15)), ((92, 52), (9, 20), (0.6, 0.2, 0.8))]
+INK_PROFILE = (0, 0.45, 0.9, 1.2, 1.6), (0.7, 0.15, 1, 0.3, 0)  # radii, and the amount of ink there
 GOLDEN_ANGLE = 2.39996
 
 
@@ -52,7 +53,7 @@ def probe() -> tuple[np.ndarray, Blobs]:
     ring = np.exp(1j * turn) * (1 + 0.08 * np.cos(4 * turn + 1) + 0.04 * np.sin(3 * turn))
     polygons = []
     for k, ((cx, cy), (rx, ry), ink) in enumerate(PROBE_SYMBOLS):
-        inside = np.clip((1.1 - np.hypot((x - cx) / rx, (y - cy) / ry)) * 5, 0, 1)
+        inside = np.interp(np.hypot((x - cx) / rx, (y - cy) / ry), *INK_PROFILE)
         stripes = 0.7 + 0.2 * np.sin(y * y / 45 + k) + 0.1 * np.sin(x * x * y / 900)
         picture *= 1 - (inside * stripes)[..., None] * np.array(ink, np.float32)
         polygons.append(np.stack([cx + rx * ring.real, cy + ry * ring.imag], 1))

@@ -8,6 +8,7 @@ import numpy as np
 
 from vision.core import DECK
 from vision.core.cards import FEATURES
+from vision.core.message import Message
 from vision.core.table import Corners, Reading
 from vision.recognise.cards.candidates import CardCandidate
 from vision.recognise.cards.hiding import Hidden
@@ -36,15 +37,15 @@ def reading_of(
     )
 
 
-def _weak_reading(card: CardCandidate, order: np.ndarray) -> str:
+def _weak_reading(card: CardCandidate, order: np.ndarray) -> Message:
     if card.chance < SURE_CONFIDENCE:
-        return "{card} may not be a card: clear other things from the table"
+        return Message("maybe_no_card")
     first, second = DECK[order[0]], DECK[order[1]]
     feature = next(name for name in FEATURES if getattr(first, name) != getattr(second, name))
     if card.group.size < SMALL_CARD_PX:
-        remedy = "move closer"
+        code = "too_small"
     elif card.paper[1] < DIM_PAPER:
-        remedy = "add light"
+        code = "too_dim"
     else:
-        remedy = "use whiter light" if feature == "colour" else "hold the camera still, above the cards"
-    return f"the {feature} of {{card}} is unclear: {remedy}"
+        code = "tinted_light" if feature == "colour" else "unclear"
+    return Message(code, feature=feature)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from vision.core.cards import FILLS
+from vision.core.message import Message
 from vision.recognise.cards.candidates import CardCandidate, overlap
 from vision.recognise.cards.grouping import HALF_LENGTH_PITCHES
 from vision.recognise.cards.patches import MAX_TINT, MIN_GLARE_STEP
@@ -25,15 +26,14 @@ _PLACE = np.concatenate([lattice(0.11, 0.4, 3, 5).reshape(-1, 2), [(0, -0.85), (
 
 
 class Hidden(NamedTuple):
-    doubt: str
+    doubt: Message
     feature: str  # which may be anything, whatever was read
 
 
-CUT = Hidden("{card} is cut by the edge of the picture: step back", "count")
-GLARE = Hidden("glare on {card}: tilt the camera", "count")
-COVERED = Hidden("{card} is partly covered: move it clear", "count")
-LOST_SYMBOL = Hidden("a symbol on {card} may be hidden by glare or shadow: tilt the camera", "count")
-WASHED_OUT = Hidden("{card} is too bright to read: dim the light, or lower the exposure", "fill")
+CUT, GLARE, COVERED, LOST_SYMBOL = (
+    Hidden(Message(code), "count") for code in ("cut", "glare", "covered", "lost_symbol")
+)
+WASHED_OUT = Hidden(Message("too_bright"), "fill")
 
 
 def hidden_parts(views: Views, cards: list[CardCandidate]) -> list[Hidden | None]:
