@@ -9,7 +9,7 @@ import numpy as np
 
 from vision.core import DECK
 from vision.core.message import Message
-from vision.core.table import Table
+from vision.core.table import Gap, Reading, Table
 from vision.recognise.cards.doubts import SURE_CONFIDENCE
 from vision.recognise.cards.reconcile import deck_chances
 from vision.recognise.find.ink import paper_shares
@@ -68,10 +68,9 @@ def show_stages(views: Views, found: Findings, table: Table, debug: Debug) -> No
     debug("cards", canvas)
 
     shrink = views.width / table.width
-    doubted = [
-        (thing, np.array(thing.corners) * shrink) for thing in (*table.cards, *table.gaps) if thing.doubt
-    ]
+    things: list[Reading | Gap] = [*table.cards, *table.gaps]
+    doubted = [(thing, np.array(thing.corners) * shrink) for thing in things if thing.doubt]
     canvas = drawn(([corners for _, corners in doubted], ORANGE))
     for thing, corners in doubted:
-        label(canvas, corners.mean(0), *Message.of(thing.doubt).to_dict().values())
+        label(canvas, corners.mean(0), *map(str, Message.of(thing.doubt).to_dict().values()))
     debug("doubts", canvas)
