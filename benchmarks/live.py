@@ -21,7 +21,7 @@ from tests.live.film import Film
 from tests.live.running import frames_of
 from vision.capture.video import Frame, VideoFile
 from vision.live import Referee
-from vision.window.session import Session, Settings
+from vision.window.loop import FrameLoop, Settings
 
 FPS, SIZE = 30, (1280, 720)
 MIN_FPS = 60
@@ -98,7 +98,7 @@ class Sink:
 
 def memory(clip: Path, minutes: float) -> bool:
     source = Endless(clip, round(minutes * 60 * FPS))
-    Session(source, Referee(), Sink(), Settings(headless=True), recorder=Sink()).run()
+    FrameLoop(source, Referee(), Sink(), Settings(headless=True), recorder=Sink()).run()
     third = len(source.megabytes) // 3
     first, last = statistics.median(source.megabytes[:third]), statistics.median(source.megabytes[-third:])
     print(

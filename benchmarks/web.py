@@ -31,7 +31,7 @@ WATCH_LIVE = """async (seconds) => {
   const video = document.querySelector("video");
   const shown = (all = video.getVideoPlaybackQuality()) => all.totalVideoFrames - all.droppedVideoFrames;
   const [before, start, waits] = [shown(), performance.now(), []];
-  const answered = (entry) => entry.name.includes("/api/live/") && entry.responseStatus === 200;
+  const answered = (entry) => entry.name.includes("/api/frame") && entry.responseStatus === 200;
   const note = (list) => waits.push(...list.getEntries().filter(answered).map((entry) => entry.duration));
   new PerformanceObserver(note).observe({type: "resource"});
   await new Promise((resolve) => setTimeout(resolve, seconds * 1000));

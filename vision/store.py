@@ -12,6 +12,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 from platformdirs import user_data_path
 
+from vision.app.score import StoreError
 from vision.core.game import GameError
 from vision.core.score import Match, Options
 
@@ -20,10 +21,6 @@ __all__ = ["ScoreStore", "StoreError"]
 VERSION = 1
 PATH_VARIABLE = "SETFINDER_SCORES"
 MAX_LOCK_SECONDS = 5  # a save takes milliseconds
-
-
-class StoreError(Exception):
-    """The score file cannot be read or written. The message names the file and what to do."""
 
 
 class ScoreStore:

@@ -10,7 +10,7 @@ from tests.live.film import Film, deal
 from vision.capture import feed
 from vision.capture.feed import Feed
 from vision.capture.video import Frame, LiveError
-from vision.window.watcher import Watcher
+from vision.window.background import BackgroundReferee
 
 
 class Camera:
@@ -94,13 +94,13 @@ def test_the_picture_and_its_outlines_go_on_while_a_reading_takes_its_time():
     go_on.set()
     referee, _ = film.watch(read=lambda frame: go_on.wait(60) and film.truth(frame))
     pixels, x = next(film.frames()), referee.table.card(1).centre[0]
-    watcher = Watcher(referee, drops_frames=True)
+    background = BackgroundReferee(referee, drops_frames=True)
     go_on.clear()
-    watcher.watch(Frame(pixels, 5, 1.0))
+    background.watch(Frame(pixels, 5, 1.0))
     shifted = Frame(np.roll(pixels, 9, axis=1), 6, 1.1)
-    watcher.watch(shifted)
-    sight = watcher.sight(shifted)
+    background.watch(shifted)
+    view = background.refereed(shifted)
     go_on.set()
-    watcher.close()
-    assert sight.frame is shifted
-    assert sight.table.card(1).centre[0] == pytest.approx(x + 9, abs=1)
+    background.close()
+    assert view.frame is shifted
+    assert view.table.card(1).centre[0] == pytest.approx(x + 9, abs=1)

@@ -2,16 +2,16 @@ import numpy as np
 import pytest
 
 from tests.live.film import Film, deal, disjoint_sets
-from vision.app.scorer import Scorer
+from vision.app.sitting import Sitting
 from vision.capture.video import Frame
 from vision.core.dispute import judge_cards
 from vision.core.score import Options
-from vision.live import Call
+from vision.live import Call, Event
 from vision.overlay import set_colour
 from vision.store import ScoreStore
+from vision.window.background import RefereedFrame
 from vision.window.controls import Controls
 from vision.window.screen import Screen
-from vision.window.watcher import Sight
 
 TABLE, _ = deal()
 FIRST, SECOND = disjoint_sets(TABLE)[:2]
@@ -25,12 +25,12 @@ class Players:
         film = Film().lay(TABLE).hold(0.5)
         self.referee, _ = film.watch()
         self.frame, store = Frame(next(film.frames()), 0, 1.0), ScoreStore()
-        scorer = Scorer(store, store.begin(["Ann", "Bob"], Options(**options)))
-        self.controls = Controls(reveal, scorer, lambda change: change(self.referee), lambda: "saved.jpg")
+        sitting = Sitting(store, store.begin(["Ann", "Bob"], Options(**options)), reveal)
+        self.controls = Controls(sitting, lambda change: change(self.referee), lambda: "saved.jpg")
 
     @property
-    def sight(self):
-        return Sight.of(self.referee, self.frame)
+    def view(self):
+        return RefereedFrame.of(self.referee, self.frame)
 
     @property
     def totals(self):
@@ -38,12 +38,12 @@ class Players:
 
     def press(self, keys):
         for key in keys:
-            self.controls.press(key, self.sight)
+            self.controls.press(key, self.view)
         return self.controls.notice
 
     def drag(self, start, end):
         for action, at in (("press", start), ("move", end), ("release", end)):
-            self.controls.point(action, at, self.sight)
+            self.controls.point(action, at, self.view)
 
     def click(self, cards):
         table = self.referee.table
@@ -52,11 +52,11 @@ class Players:
 
     def call(self, cards, time=1.0, fully_dealt=True):
         call = Call(judge_cards(cards), time, self.referee.table, fully_dealt)
-        self.controls.hear(call)
+        self.controls.hear(Event("taken", 0, time, call.before, call))
         return call
 
     def shown(self):
-        return [len(mark.ids) for mark in self.controls.marks(self.sight)]
+        return [len(mark.ids) for mark in self.controls.marks(self.view)]
 
 
 def test_r_reveals_step_by_step_and_n_walks_through_the_sets():
@@ -104,12 +104,12 @@ def test_a_set_that_was_put_back_is_nobodys_but_a_false_call_still_costs():
 def test_a_clicked_set_is_judged_and_does_not_score_again_when_it_is_picked_up():
     players = Players()
     players.click(FIRST)
-    assert players.controls.call(1.0).verdict.verdict == "set"
+    assert players.controls.claim(1.0).call.verdict.verdict == "set"
     players.press("1")
     players.call(FIRST, time=3)
     players.press("1")
     players.click(NO_SET)
-    assert (players.controls.call(3.0).verdict.verdict, players.totals) == ("not a set", [1, 0])
+    assert (players.controls.claim(3.0).call.verdict.verdict, players.totals) == ("not a set", [1, 0])
 
 
 def test_points_and_penalties_without_a_call():
@@ -157,6 +157,6 @@ def test_dragging_sets_the_play_area_and_c_clears_it():
 def test_the_screen_shows_a_set_colour_only_when_asked(reveal, spoils):
     players = Players(reveal)
     before = players.frame.pixels.copy()
-    picture = Screen(with_keys=True).draw(players.sight, players.controls)
+    picture = Screen(with_keys=True).draw(players.view, players.controls)
     assert (picture == set_colour(0)).all(axis=2).any() == spoils
     assert np.array_equal(players.frame.pixels, before)

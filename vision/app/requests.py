@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from vision.app import about, dispute, photo, practice
+from vision.app import about, dispute, live, photo, practice, score
 from vision.app.messages import Handler, Json, Refusal
+from vision.app.score import Store, StoreError
 from vision.core.cards import CardError
 from vision.core.game import GameError
 from vision.core.verdict import sentence
 from vision.load.photo import Photo, PhotoError
 from vision.recognise import ModelError
-from vision.store import ScoreStore, StoreError
 
 STATUSES = {CardError: 400, GameError: 400, PhotoError: 400, StoreError: 409, ModelError: 500}
 
@@ -17,12 +17,14 @@ STATUSES = {CardError: 400, GameError: 400, PhotoError: 400, StoreError: 409, Mo
 class App:
     """`host` holds what only the server or the worker knows, such as its samples. It is told in `about`."""
 
-    def __init__(self, store: ScoreStore, host: Json | None = None) -> None:
+    def __init__(self, store: Store, host: Json | None = None) -> None:
         self.requests: dict[str, Handler] = {
             "about": lambda _: {**about.describe(), **(host or {})},
             **photo.REQUESTS,
             **dispute.REQUESTS,
             **practice.REQUESTS,
+            **score.requests(store),
+            **live.requests(store),
         }
 
     def handle(self, name: str, message: object, photo: Photo | None = None) -> Json:

@@ -6,7 +6,6 @@ import itertools
 import json
 import os
 import time
-from typing import Any
 
 import click
 import numpy as np
@@ -14,41 +13,42 @@ import numpy as np
 from vision.capture.video import Frame, LiveError
 from vision.cli.outputs import OVERLAY_SUFFIX, write_picture
 from vision.cli.shared import BadInput, complain, printable
+from vision.core.marks import marks_for
+from vision.core.message import Message
 from vision.core.score import Match
-from vision.core.table import SCHEMA, Table
-from vision.live.events import Event
-from vision.live.referee import NO_CARDS, TOO_SMALL
-from vision.overlay import headline, marks_for
+from vision.core.summary import headline
+from vision.core.table import Table
+from vision.live.events import End, Event
+from vision.window.background import RefereedFrame
 from vision.window.screen import count_line
 from vision.window.sidebar import standing
-from vision.window.watcher import Sight
 
 
 class Commentary:
     def __init__(self, as_json: bool) -> None:
         self._as_json = as_json
-        self._unsaid = {TOO_SMALL, NO_CARDS}
+        self._unsaid = {"cards_too_small", "no_cards_in_view"}
 
-    def event(self, event: Event, sight: Sight, reveal: str) -> None:
+    def event(self, event: Event, view: RefereedFrame, reveal: str) -> None:
         if self._as_json:
-            game = {"advice": sight.advice.to_dict(), "seen": sight.seen, "left": sight.left}
-            click.echo(json.dumps(event.to_dict() | (game if event.kind == "table" else {})))
+            click.echo(json.dumps(event.to_dict()))
         elif event.call is None:
             table = _table_text(event.table, reveal)
-            _say(event.time, f"{table} {sight.advice.text} {count_line(sight.seen, sight.left)}")
+            _say(event.time, f"{table} {view.advice.text} {count_line(view.seen, view.left)}")
         else:
             verdict = event.call.verdict
             cards = ", ".join(card.name(verdict.blue) for card in verdict.cards)
             why = [*verdict.reasons, verdict.remedy] if event.kind == "taken" else []
-            why += [sight.advice.text] * (sight.advice.action == "put back")
+            why += [view.advice.text] * (view.advice.action == "put back")
             what = verdict.headline if event.kind == "taken" else "Put back"
             _say(event.time, " ".join([f"{what}: {cards}.", *why]).strip())
 
     def warnings(self, warnings: list[str]) -> None:
         """Say once what would help the camera."""
-        for warning in self._unsaid.intersection(warnings):
-            self._unsaid.remove(warning)
-            complain(warning)
+        for warning in map(Message.of, warnings):
+            if warning.code in self._unsaid:
+                self._unsaid.remove(warning.code)
+                complain(warning)
 
     def save(self, picture: np.ndarray) -> str:
         stamp = time.strftime("live-%Y%m%d-%H%M%S")
@@ -64,9 +64,8 @@ class Commentary:
     def end(self, last: Frame, seconds: float, match: Match | None) -> None:
         frames = last.index + 1
         if self._as_json:
-            end: dict[str, Any] = {"schema": SCHEMA, "event": "end", "frame": last.index}
-            end |= {"time": round(last.time, 3), "frames": frames, "seconds": round(seconds, 3)}
-            click.echo(json.dumps(end | ({"score": match.totals} if match else {})))
+            end = End(last.index, last.time, frames, seconds, match.totals if match else None)
+            click.echo(json.dumps(end.to_dict()))
             return
         _say(last.time, f"Read {frames:,} frames in {seconds:.1f} seconds.")
         if match:

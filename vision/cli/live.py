@@ -18,7 +18,7 @@ from vision.core.score import PENALTIES
 from vision.core.table import Area
 
 if TYPE_CHECKING:
-    from vision.app.scorer import Scorer
+    from vision.app.sitting import Sitting
 
 STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP")
 
@@ -82,38 +82,41 @@ def command(
     from vision.capture.video import LiveError
     from vision.cli.commentary import Commentary
     from vision.live import Referee
-    from vision.window.session import Session, Settings
+    from vision.window.loop import FrameLoop, Settings
 
     commentary = Commentary(as_json)
     try:
         recorder = None if record is None else Recorder(record)
-        scorer = _scorer(players, new_match, rules) if players else None
+        sitting = _sitting(players, new_match, rules)
         frames = open_source(source)
     except LiveError as error:
         raise BadInput(str(error)) from None
-    referee = Referee(area, beginners=scorer.match.options.beginners if scorer else bool(rules["beginners"]))
-    settings = Settings(reveal or ("none" if players else "all"), headless, realtime)
-    session = Session(frames, referee, commentary, settings, scorer, recorder)
+    sitting.reveal = reveal or sitting.reveal
+    beginners = sitting.match.options.beginners if sitting.match else bool(rules["beginners"])
+    referee = Referee(area, beginners=beginners)
+    loop = FrameLoop(frames, referee, commentary, Settings(headless, realtime), sitting, recorder)
     status = 0
     try:
-        with _stopping(session.stop):
-            session.run()
+        with _stopping(loop.stop):
+            loop.run()
     except LiveError as error:
         complain(str(error))
         status = BadInput.exit_code
-    if session.last:
-        commentary.end(session.last, session.seconds, scorer.match if scorer else None)
+    if loop.last:
+        commentary.end(loop.last, loop.seconds, sitting.match)
     if frames.stuck:  # Python would abort on its way out, when it ends the thread that waits in the driver
         sys.stdout.flush()
         os._exit(status)
     raise click.exceptions.Exit(status)
 
 
-def _scorer(players: tuple[str, ...], new_match: bool, rules: dict[str, Any]) -> Scorer:
+def _sitting(players: tuple[str, ...], new_match: bool, rules: dict[str, Any]) -> Sitting:
     """The players' match, resumed if it is unfinished. Rules that are not named stay as they were."""
-    from vision.app.scorer import Scorer
+    from vision.app.sitting import Sitting
     from vision.store import ScoreStore, StoreError
 
+    if not players:
+        return Sitting()
     names = [name for names in players for name in names.split(",") if name.strip()]
     named = {rule: value for rule, value in rules.items() if value is not None}
     store = ScoreStore()
@@ -126,12 +129,12 @@ def _scorer(players: tuple[str, ...], new_match: bool, rules: dict[str, Any]) ->
         raise BadInput(str(error)) from None
     if match.entries:
         complain("resuming the saved match of these players; --new-match starts from nil")
-    return Scorer(store, match)
+    return Sitting(store, match)
 
 
 @contextlib.contextmanager
 def _stopping(stop: Callable[[], None]) -> Iterator[None]:
-    """Let Ctrl-C and its like end the session between two frames, so that the recording is whole."""
+    """Let Ctrl-C and its like end the loop between two frames, so that the recording is whole."""
     numbers = [getattr(signal, name) for name in STOP_SIGNALS if hasattr(signal, name)]
     if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) == signal.SIG_IGN:  # under nohup
         numbers.remove(signal.SIGHUP)

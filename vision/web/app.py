@@ -16,7 +16,6 @@ from starlette.types import ASGIApp
 from vision.app import messages
 from vision.app.requests import STATUSES, App, refusal_for
 from vision.store import ScoreStore
-from vision.web.api import live, score
 from vision.web.api.files import samples
 from vision.web.api.routes import routes
 from vision.web.guards import Access, Guard
@@ -40,7 +39,7 @@ def create_app(access: Access, store: ScoreStore) -> ASGIApp:
         "https": access.https_port and {"port": access.https_port, "token": access.token},
     }
     workers = Workers()
-    api = [*live.routes(), *score.routes(store), *routes(App(store, host), workers)]
+    api = routes(App(store, host), workers)
     app = Starlette(
         routes=[Mount("/api", routes=api), Mount("/", StaticFiles(directory=STATIC, html=True))],
         exception_handlers=dict.fromkeys([HTTPException, messages.Refusal, *STATUSES], _explain),

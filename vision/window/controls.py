@@ -8,17 +8,15 @@ from collections.abc import Callable
 import cv2
 import numpy as np
 
-from vision.app.scorer import Scorer
+from vision.app.score import StoreError
+from vision.app.sitting import REVEALS, Claim, Sitting
 from vision.capture.video import LiveError
-from vision.core.dispute import judge_ids
 from vision.core.game import GameError
+from vision.core.marks import REVEALED_CARDS, Mark, marks_for
 from vision.core.table import Area, Point
-from vision.core.verdict import sentence
-from vision.live.calls import Call
-from vision.live.referee import Referee
-from vision.overlay import REVEALED_CARDS, Mark, marks_for
-from vision.store import StoreError
-from vision.window.watcher import Sight
+from vision.core.wording.grammar import sentence
+from vision.live import Event, Referee
+from vision.window.background import RefereedFrame
 
 VIEW_KEYS = {"R": "reveal", "N": "next set", "F": "freeze", "S": "save picture"}
 SCORE_KEYS = {"1-9": "give call", "P": "penalise", "A": "add point", "U": "undo"}
@@ -33,59 +31,50 @@ REVEAL_NAMES = {
 }
 MIN_DRAG = 0.04  # of the picture; a shorter one is a click
 MIN_AREA_SIDE = 0.1  # of the picture
-VERDICT_SECONDS = 15.0  # for which a call stays on screen when nobody has to claim it
 
 
 class Controls:
     def __init__(
-        self,
-        reveal: str,
-        scorer: Scorer | None,
-        order: Callable[[Callable[[Referee], object]], None],
-        save: Callable[[], str],
+        self, sitting: Sitting, order: Callable[[Callable[[Referee], object]], None], save: Callable[[], str]
     ) -> None:
-        self.reveal, self.scorer, self._order, self._save = reveal, scorer, order, save
+        self.sitting, self._order, self._save = sitting, order, save
         self.frozen = self.done = False
         self.picked: list[int] = []
         self.notice = ""  # the answer to the last key or click
         self.dragged: Area | None = None
-        self._call: Call | None = None
         self._focus: int | None = None  # the slot of the one set that is shown
         self._asking = ""  # the key that waits for a player's number
         self._pressed: Point | None = None
 
-    def hear(self, call: Call) -> None:
-        self._call, self.picked = call, []
-        if self.scorer:
-            self.scorer.hear(call)
+    def hear(self, event: Event) -> None:
+        self.sitting.hear(event)
+        if event.kind == "taken":
+            self.picked = []
 
-    def call(self, time: float) -> Call | None:
-        """The call to show now."""
-        waiting = self.scorer.open_call if self.scorer else None
-        return waiting or (self._call if self._call and time - self._call.time < VERDICT_SECONDS else None)
+    def claim(self, time: float) -> Claim | None:
+        """The one call that the window has room for."""
+        return next(iter(self.sitting.shown(time)), None)
 
-    def marks(self, sight: Sight) -> list[Mark]:
+    def marks(self, view: RefereedFrame) -> list[Mark]:
         """The sets to draw, in their steady colours."""
-        table, shown = sight.table, REVEALED_CARDS[self.reveal]
-        chosen = [ids for ids, slot in sight.slots.items() if slot == self._focus]
-        if not chosen and self.reveal == "all":
+        table, shown = view.table, REVEALED_CARDS[self.sitting.reveal]
+        chosen = [ids for ids, slot in view.slots.items() if slot == self._focus]
+        if not chosen and self.sitting.reveal == "all":
             drawn = {mark.ids for mark in marks_for(table)}
-            chosen = [ids for ids in sight.slots if ids in drawn]
+            chosen = [ids for ids in view.slots if ids in drawn]
         elif not chosen:
-            chosen = sorted(sight.slots, key=lambda ids: (table.is_tentative(ids), sight.slots[ids]))[:1]
-        marks = [Mark(sight.slots[ids], ids[:shown], table.is_tentative(ids)) for ids in chosen if shown]
+            chosen = sorted(view.slots, key=lambda ids: (table.is_tentative(ids), view.slots[ids]))[:1]
+        marks = [Mark(view.slots[ids], ids[:shown], table.is_tentative(ids)) for ids in chosen if shown]
         return sorted(marks, key=lambda mark: mark.slot)
 
-    def press(self, key: str, sight: Sight) -> None:
+    def press(self, key: str, view: RefereedFrame) -> None:
         asking, self._asking = self._asking, ""
         try:
-            self.notice = (
-                self._score(key, asking, sight) if key in "123456789pau" else self._steer(key, sight)
-            )
+            self.notice = self._score(key, asking) if key in "123456789pau" else self._steer(key, view)
         except (GameError, StoreError, LiveError) as error:
             self.notice = sentence(str(error))
 
-    def point(self, action: str, at: Point, sight: Sight) -> None:
+    def point(self, action: str, at: Point, view: RefereedFrame) -> None:
         """The mouse, in fractions of the picture. `action` is "press", "move" or "release"."""
         if action == "press":
             self._pressed = at if max(at) <= 1 else None
@@ -95,23 +84,21 @@ class Controls:
             self.dragged = area = (xs[0], ys[0], xs[1], ys[1]) if dragging else None
             if action == "release":
                 self._pressed = self.dragged = None
-                self.notice = self._set_area(area) if area else self._pick(at, sight)
+                self.notice = self._set_area(area) if area else self._pick(at, view)
 
-    def _steer(self, key: str, sight: Sight) -> str:
+    def _steer(self, key: str, view: RefereedFrame) -> str:
         if key == "r":
-            levels = list(REVEALED_CARDS)
-            self.reveal = levels[(levels.index(self.reveal) + 1) % len(levels)]
-            return f"Revealing {REVEAL_NAMES[self.reveal]}."
+            self.sitting.reveal = REVEALS[(REVEALS.index(self.sitting.reveal) + 1) % len(REVEALS)]
+            return f"Revealing {REVEAL_NAMES[self.sitting.reveal]}."
         if key == "n":
-            return self._next_set(sight)
+            return self._next_set(view)
         if key in "f ":
             self.frozen = not self.frozen
         elif key == "s":
             return f"Saved {self._save()}"
         elif key == "g":
-            line = self.scorer.new_game() if self.scorer else "New game: counting from these cards."
+            line = self.sitting.new_game()
             self._order(Referee.new_game)
-            self._call = None
             return line
         elif key == "c":
             self.picked = []
@@ -119,23 +106,29 @@ class Controls:
         self.done |= key == "q"
         return ""
 
-    def _score(self, key: str, asking: str, sight: Sight) -> str:
-        if not self.scorer:
+    def _score(self, key: str, asking: str) -> str:
+        sitting = self.sitting
+        if not sitting.match:
             return "To keep score, start with --players, such as --players Ann,Bob."
         if key == "u":
-            return self.scorer.undo()
+            return sitting.undo()
         if key in "pa":
             self._asking = key
             return f"{'Penalise' if key == 'p' else 'A point for'} whom? Press the player's number."
-        if asking == "a":
-            return self.scorer.award(int(key))
-        return self.scorer.penalise(int(key)) if asking else self.scorer.give_call(int(key))
+        if int(key) > len(sitting.match.players):
+            return f"There is no player {key}."
+        player = sitting.match.players[int(key) - 1]
+        if asking:
+            return sitting.award(player) if asking == "a" else sitting.penalise(player)
+        if not sitting.waiting:
+            return "There is no call to give: A and a number gives a point without one."
+        return sitting.give(sitting.waiting[0], player)
 
-    def _next_set(self, sight: Sight) -> str:
-        if not REVEALED_CARDS[self.reveal]:
+    def _next_set(self, view: RefereedFrame) -> str:
+        if not REVEALED_CARDS[self.sitting.reveal]:
             return "The sets are hidden: press R to reveal more."
-        slots = sorted(sight.slots.values())
-        turns: list[int | None] = [None, *slots] if self.reveal == "all" or not slots else [*slots]
+        slots = sorted(view.slots.values())
+        turns: list[int | None] = [None, *slots] if self.sitting.reveal == "all" or not slots else [*slots]
         self._focus = turns[((turns.index(self._focus) if self._focus in turns else 0) + 1) % len(turns)]
         if self._focus is None:
             return "Showing every set." if slots else "There is no set to show."
@@ -149,8 +142,8 @@ class Controls:
             return "The whole picture is in play."
         return f"Play area set. Next time: --area {','.join(f'{edge:.2f}' for edge in area)}"
 
-    def _pick(self, at: Point, sight: Sight) -> str:
-        table = sight.table
+    def _pick(self, at: Point, view: RefereedFrame) -> str:
+        table = view.table
         spot = at[0] * table.width, at[1] * table.height
         hit = [
             r.id
@@ -162,7 +155,5 @@ class Controls:
         self.picked = [id for id in earlier if id not in hit] + [id for id in hit[:1] if id not in earlier]
         if len(picked := self.picked) < 3:
             return f"Click {3 - len(picked)} more to judge them." if picked else ""
-        verdict = judge_ids(table, picked)
-        self.hear(Call(verdict, sight.frame.time, table, sight.advice.fully_dealt, picked=True))
-        self.picked = picked
+        self.sitting.pick(table, picked, view.frame.time, fully_dealt=view.advice.fully_dealt)
         return ""

@@ -5,14 +5,15 @@ from __future__ import annotations
 import cv2
 import numpy as np
 
+from vision.core.summary import headline
 from vision.core.table import Area, Point
-from vision.core.verdict import sentence
-from vision.overlay import VERDICT_COLOURS, Painter, draw_text, headline, number_badge, text_width, wrap
+from vision.core.wording.grammar import sentence
+from vision.overlay import VERDICT_COLOURS, Painter, draw_text, number_badge, text_width, wrap
 from vision.overlay.palette import CAUTION, MUTED, NIGHT, SLATE, WHITE, Colour
 from vision.overlay.text import BOLD
+from vision.window.background import RefereedFrame
 from vision.window.controls import KEYS, Controls
 from vision.window.sidebar import MARGIN, Sidebar
-from vision.window.watcher import Sight
 
 WIDE_BOX, TALL_BOX = (1280, 720), (900, 900)  # pixels that the picture is fitted into
 FOOTER_SIZE, KEY_SIZE = 21, 18
@@ -31,9 +32,9 @@ class Screen:
         """A point of the screen in fractions of the picture."""
         return x / self._picture_size[0], y / self._picture_size[1]
 
-    def draw(self, sight: Sight, controls: Controls) -> np.ndarray:
+    def draw(self, view: RefereedFrame, controls: Controls) -> np.ndarray:
         """A new BGR picture."""
-        pixels = sight.frame.pixels
+        pixels = view.frame.pixels
         rows, columns = pixels.shape[:2]
         box = WIDE_BOX if columns >= rows else TALL_BOX
         scale = min(box[0] / columns, box[1] / rows)
@@ -43,28 +44,29 @@ class Screen:
         )
         how = cv2.INTER_AREA if scale < 0.5 else cv2.INTER_LINEAR
         picture = pixels.copy() if size == (columns, rows) else cv2.resize(pixels, size, interpolation=how)
-        self._mark(picture, sight, controls)
-        canvas = self._surroundings(sight, controls, size[0], box[1]).copy()
+        self._mark(picture, view, controls)
+        canvas = self._surroundings(view, controls, size[0], box[1]).copy()
         canvas[: size[1], : size[0]] = picture
         return canvas
 
-    def _mark(self, picture: np.ndarray, sight: Sight, controls: Controls) -> None:
-        if area := controls.dragged or sight.area:
+    def _mark(self, picture: np.ndarray, view: RefereedFrame, controls: Controls) -> None:
+        if area := controls.dragged or view.area:
             _dim_outside(picture, area)
-        call = controls.call(sight.frame.time)
+        claim = controls.claim(view.frame.time)
+        call = claim.call if claim else None
         judged = VERDICT_COLOURS[call.verdict.verdict] if call else PICKED
         picked = controls.picked if call or len(controls.picked) < 3 else []
         colours = dict.fromkeys(picked, judged if len(picked) == 3 else PICKED)
-        self._painter.draw(picture, sight.table, controls.marks(sight), colours)
-        if call and not call.picked and 0 <= sight.frame.time - call.time < FLASH_SECONDS:
+        self._painter.draw(picture, view.table, controls.marks(view), colours)
+        if call and not call.picked and 0 <= view.frame.time - call.time < FLASH_SECONDS:
             cv2.rectangle(picture, (0, 0), picture.shape[1::-1], judged, 20)
         if controls.frozen:
             badge = number_badge("Frozen: F goes on", 44, CAUTION)
             badge.paste(picture, (MARGIN + badge.width / 2, MARGIN + badge.height / 2))
 
-    def _surroundings(self, sight: Sight, controls: Controls, width: int, height: int) -> np.ndarray:
-        side = _sidebar(sight, controls, height)
-        line = (controls.notice, WHITE) if controls.notice else (_first_warning(sight), CAUTION)
+    def _surroundings(self, view: RefereedFrame, controls: Controls, width: int, height: int) -> np.ndarray:
+        side = _sidebar(view, controls, height)
+        line = (controls.notice, WHITE) if controls.notice else (_first_warning(view), CAUTION)
         content = side, line, width
         if not self._surround or self._surround[0] != content:
             top = np.hstack([np.full((height, width, 3), NIGHT, np.uint8), side.draw()])
@@ -90,26 +92,27 @@ def count_line(seen: int, left: int | None) -> str:
     return f"Cards seen: {seen}. Left: {'unknown' if left is None else left}."
 
 
-def _sidebar(sight: Sight, controls: Controls, height: int) -> Sidebar:
-    table, call, scorer = sight.table, controls.call(sight.frame.time), controls.scorer
-    sets = tuple((mark, tuple(table.card(id).card for id in mark.ids)) for mark in controls.marks(sight))
+def _sidebar(view: RefereedFrame, controls: Controls, height: int) -> Sidebar:
+    table, claim, sitting = view.table, controls.claim(view.frame.time), controls.sitting
+    call = claim.call if claim else None
+    sets = tuple((mark, tuple(table.card(id).card for id in mark.ids)) for mark in controls.marks(view))
     return Sidebar(
         height,
-        title=f"{len(table.cards)} cards" if table.cards and controls.reveal == "none" else headline(table),
-        advice=sight.advice,
-        count=count_line(sight.seen, sight.left),
+        title=f"{len(table.cards)} cards" if table.cards and sitting.reveal == "none" else headline(table),
+        advice=view.advice,
+        count=count_line(view.seen, view.left),
         sets=sets,
         blue=table.blue,
         verdict=call.verdict if call else None,
         returned=bool(call and call.returned),
-        claimable=bool(scorer and scorer.open_call),
-        match=scorer.match if scorer else None,
+        question=claim.question if claim and claim in sitting.waiting else "",
+        match=sitting.match,
     )
 
 
-def _first_warning(sight: Sight) -> str:
-    more = f" (and {len(sight.warnings) - 1} more)" * (len(sight.warnings) > 1)
-    return sentence(sight.warnings[0] + more) if sight.warnings else ""
+def _first_warning(view: RefereedFrame) -> str:
+    more = f" (and {len(view.warnings) - 1} more)" * (len(view.warnings) > 1)
+    return sentence(view.warnings[0] + more) if view.warnings else ""
 
 
 def _key_rows(width: int) -> list[list[tuple[int, str, int]]]:

@@ -9,11 +9,11 @@ import numpy as np
 
 from vision.core.cards import Card
 from vision.core.dealer import Advice
-from vision.core.dispute import NOT_A_SET, SET, Verdict
+from vision.core.dispute import Verdict
+from vision.core.marks import Mark
 from vision.core.score import Match
 from vision.overlay import (
     VERDICT_COLOURS,
-    Mark,
     card_icon,
     draw_text,
     set_badge,
@@ -44,12 +44,12 @@ class Sidebar:
     blue: bool
     verdict: Verdict | None
     returned: bool
-    claimable: bool
+    question: str  # whose the verdict is, if it waits to be scored
     match: Match | None
 
     def draw(self) -> np.ndarray:
         canvas = np.full((self.height, WIDTH, 3), NIGHT, np.uint8)
-        bottom = _draw_score(canvas, self.match, self._question) if self.match else self.height
+        bottom = _draw_score(canvas, self.match, self.question) if self.match else self.height
         column = _Column(canvas[:bottom])
         column.say(self.title, TITLE_SIZE, WHITE, BOLD)
         urgent = self.advice.action != "play"
@@ -59,15 +59,6 @@ class Sidebar:
             self._draw_verdict(column, self.verdict)
         self._draw_sets(column)
         return canvas
-
-    @property
-    def _question(self) -> str:
-        if not self.verdict or not self.claimable:
-            return ""
-        asked = {SET: "Whose point?", NOT_A_SET: "Whose false call?"}.get(
-            self.verdict.verdict, "A set after all?"
-        )
-        return f"{asked} Press a number."
 
     def _draw_verdict(self, column: _Column, verdict: Verdict) -> None:
         column.banner(verdict.headline, VERDICT_COLOURS[verdict.verdict])
@@ -129,7 +120,9 @@ def _draw_score(canvas: np.ndarray, match: Match, question: str) -> int:
     top = len(canvas) - (rows + 1) * SCORE_ROW - MARGIN
     cv2.rectangle(canvas, (0, top), (WIDTH, len(canvas)), SLATE, cv2.FILLED)
     y = top + (MARGIN + SCORE_ROW) / 2
-    heading = _fitted(question or standing(match), WIDTH - 2 * MARGIN, NOTE_SIZE)
+    heading = _fitted(
+        f"{question} Press a number." if question else standing(match), WIDTH - 2 * MARGIN, NOTE_SIZE
+    )
     draw_text(
         canvas, heading, (MARGIN, y), NOTE_SIZE, CAUTION if question else MUTED, BOLD if question else REGULAR
     )

@@ -68,7 +68,7 @@ def test_frames_do_not_pile_up_and_a_lost_server_clears_the_overlay(camera):
     page, held = camera((table_jpeg(), 1)), []
     choose(page, "Count")
     expect(cards(page)).to_have_count(12)
-    page.route("**/api/live/**", lambda route: held.append(route))
+    page.route("**/api/frame?*", lambda route: held.append(route))
     while not held:
         page.wait_for_timeout(50)
     page.wait_for_timeout(400)
@@ -76,7 +76,7 @@ def test_frames_do_not_pile_up_and_a_lost_server_clears_the_overlay(camera):
     held[0].abort()
     expect(page.get_by_text("Cannot reach setfinder")).to_be_visible()
     expect(cards(page)).to_have_count(0)
-    page.unroute("**/api/live/**")
+    page.unroute("**/api/frame?*")
     expect(cards(page)).to_have_count(12)
 
     track = page.evaluate_handle("document.querySelector('video').srcObject.getTracks()[0]")

@@ -11,14 +11,14 @@ const TIMEOUT_MS = 8000;
 
 const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
-/** `address` gives each frame's URL. Returns the function that stops the feed. */
-export function startFeed(video, { address, onReading, onTrouble }) {
+/** `describe` gives each frame's message. Returns the function that stops the feed. */
+export function startFeed(video, { describe, onReading, onTrouble }) {
   const canvas = document.createElement("canvas");
   let running = true;
 
-  async function send(url, frame) {
+  async function send(message, frame) {
     try {
-      const reading = await upload(url, frame, { timeout: TIMEOUT_MS });
+      const reading = await upload("frame", frame, { message, timeout: TIMEOUT_MS });
       if (running && !reading.dropped) onReading(reading);
     } catch (error) {
       if (running) onTrouble(error.message);
@@ -31,11 +31,11 @@ export function startFeed(video, { address, onReading, onTrouble }) {
     while (running) {
       const rested = pause(MIN_INTERVAL_MS);
       if (!document.hidden && video.readyState >= video.HAVE_CURRENT_DATA) {
-        const url = address();
+        const message = describe();
         const frame = await snapshot(video, canvas);
         const ready = performance.now();
         await answered;
-        if (running && performance.now() - ready < MAX_WAIT_MS) answered = send(url, frame);
+        if (running && performance.now() - ready < MAX_WAIT_MS) answered = send(message, frame);
       }
       await rested;
     }

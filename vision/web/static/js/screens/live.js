@@ -6,60 +6,51 @@ import { Calls } from "../live/calls.js";
 import { closeCamera, nextCamera, openCamera } from "../live/camera.js";
 import { startFeed } from "../live/feed.js";
 import { invitation } from "../live/invitation.js";
+import { ask, DEVICE, settle, sitting } from "../live/sitting.js";
 import { allowSound } from "../live/sound.js";
 import { ongoing, watch } from "../match.js";
 import { Board } from "../parts/board.js";
 import { button, checkbox, confirmFirst } from "../parts/controls.js";
 import { warnings } from "../parts/corrector.js";
 import { announce, notice, progress } from "../parts/notices.js";
-import { Picks } from "../parts/picks.js";
 import { Reveal } from "../parts/reveal.js";
-import { bringIntoView, verdictPanel } from "../parts/verdict.js";
 import { plural } from "../words.js";
 
-const DEVICE = crypto.getRandomValues(new Uint32Array(4)).join("-"); // the server keeps a referee for each
 const element = h(".stack");
 const video = h("video", {
   autoplay: true,
   playsinline: true,
   "aria-label": "The camera’s view of the table",
 });
-const picks = new Picks(render);
-const board = new Board(video, { onCard: (card) => picks.toggle(reading.table, card.id) });
+const board = new Board(video, { onCard: (card) => pick(card.id) });
 const area = new PlayArea();
-const reveal = new Reveal(["nothing", "count", "card", "pair", "all"], render);
-const calls = new Calls(render);
+const reveal = new Reveal(["nothing", "count", "card", "pair", "all"], () =>
+  ask("reveal", { level: reveal.level.replace("nothing", "none") }),
+);
+const calls = new Calls();
 const parts = Object.fromEntries(
-  ["tray", "help", "picked", "status", "warnings", "sets"].map((name) => [name, h(".stack")]),
+  ["tray", "help", "status", "warnings", "sets"].map((name) => [name, h(".stack")]),
 );
 const view = h(
   ".split",
   h(".stack", h("h1.unseen", "Live"), board.element, parts.help, parts.status),
-  h(".stack", parts.picked, calls.element, parts.tray, parts.warnings, parts.sets),
+  h(".stack", calls.element, parts.tray, parts.warnings, parts.sets),
 );
 video.muted = true;
 video.onresize = () => video.videoWidth && board.shape(video.videoWidth, video.videoHeight);
 board.element.append(area.element);
+sitting.addEventListener("change", render);
 
 let camera = null; // {stream, other, stopFeed, wakeLock} while it runs
 let wanted = false; // whether to start it on coming back to this screen
 let attempts = 0;
-let game = 0;
+let picked = [];
 let beginners = false; // where no match says so
 let reading = null;
 let trouble = "";
-let revealChosen = false;
 let unwatch;
 
-function address() {
-  const query = new URLSearchParams({
-    time: performance.now() / 1000,
-    beginners: ongoing()?.options.beginners ?? beginners,
-  });
-  if (game) query.set("game", game);
-  if (area.box) query.set("area", area.box);
-  return `live/${DEVICE}?${query}`;
-}
+const describe = () => ({ device: DEVICE, time: performance.now() / 1000, beginners, area: area.box });
 
 async function start(deviceId) {
   stop();
@@ -75,12 +66,10 @@ async function start(deviceId) {
 }
 
 async function run(stream) {
-  const running = { stream, stopFeed: startFeed(video, { address, onReading, onTrouble }) };
+  const running = { stream, stopFeed: startFeed(video, { describe, onReading, onTrouble }) };
   [camera, wanted] = [running, true];
   stream.getVideoTracks()[0].onended = () =>
     invite("The camera has stopped. Check that it is plugged in and free, and start it again.");
-  if (!revealChosen) reveal.reset(ongoing() ? "nothing" : "all");
-  revealChosen = true;
   fill(element, view);
   video.srcObject = stream;
   render();
@@ -108,9 +97,7 @@ function invite(problem) {
 function onReading(next) {
   if (next.advice.text !== reading?.advice.text) announce(next.advice.text);
   [reading, trouble] = [next, ""];
-  const called = calls.update(next.calls);
-  render();
-  if (called) bringIntoView(calls.element);
+  settle(next.sitting);
 }
 
 function onTrouble(message) {
@@ -118,17 +105,23 @@ function onTrouble(message) {
   render();
 }
 
+function pick(id) {
+  picked = picked.includes(id) ? picked.filter((other) => other !== id) : [...picked, id];
+  if (picked.length === 3) ask("pick", { ids: picked.splice(0) });
+  render();
+}
+
 function askForNewGame() {
   let small = beginners;
   const begin = () => {
-    [game, beginners] = [game + 1, small];
-    picks.clear();
+    [picked, beginners] = [[], small];
+    ask("new game");
   };
   const choice =
     !ongoing() && checkbox("Beginners’ game: 27 cards of one colour", small, (value) => (small = value));
   confirmFirst(
     "Start a new game?",
-    "The count starts again from the cards on the table. The score is kept.",
+    "The count starts again from the cards on the table. In a match, the deal passes.",
     "New game",
     begin,
     choice,
@@ -138,15 +131,11 @@ function askForNewGame() {
 function render() {
   if (!camera) return;
   const table = reading?.table;
-  board.show(table, picks.ids.length ? picks.emphasis : table && reveal.emphasis(table));
+  reveal.level = sitting.reveal.replace("none", "nothing");
+  board.show(table, picked.length ? { picking: true, picked, lit: [] } : table && reveal.emphasis(table));
   calls.render();
   fillIfChanged(parts.tray, [area.editing, calls.sound, camera.other], tray);
   fillIfChanged(parts.help, area.editing, areaHelp);
-  fillIfChanged(
-    parts.picked,
-    picks.verdict,
-    () => picks.verdict && verdictPanel(picks.verdict, { onClose: () => picks.clear() }),
-  );
   fillIfChanged(parts.status, [trouble, reading && statusLines()], status);
   fillIfChanged(parts.warnings, [reading?.warnings], () => reading && warnings(reading));
   const cards = table?.cards.map(({ id, count, colour, fill, shape }) => [id, count, colour, fill, shape]);

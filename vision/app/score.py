@@ -1,18 +1,30 @@
-"""The match that every device shares: the one most recently played in the score file."""
+"""The match that every device shares: the one most recently played in the store."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import asdict
+from typing import Protocol
 
-from starlette.requests import Request
-from starlette.responses import Response
-from starlette.routing import Route
-
+from vision.app.messages import Handler, Json, Refusal, field, items
 from vision.core.score import Match, Options
-from vision.store import ScoreStore
-from vision.web.api.messages import Json, answer, field, items, json_endpoint
-from vision.web.refusal import Refusal
+
+
+class StoreError(Exception):
+    """The scores cannot be read or saved. The message says where they are and what to do."""
+
+
+class Store(Protocol):
+    """Where the matches are kept: a file on a computer, or a browser's own storage."""
+
+    def latest(self) -> Match | None: ...
+
+    def get(self, id: int) -> Match: ...
+
+    def begin(self, players: Iterable[str], options: Options | None = None) -> Match: ...
+
+    def update(self, id: int, change: Callable[[Match], Match]) -> Match: ...
+
 
 CHANGES: dict[str, Callable[[Match, Json], Match]] = {
     "set": lambda match, message: match.award(
@@ -25,13 +37,11 @@ CHANGES: dict[str, Callable[[Match, Json], Match]] = {
 }
 
 
-def routes(store: ScoreStore) -> list[Route]:
-    def show(request: Request) -> Response:
-        return answer(_view(store.latest()))
-
-    @json_endpoint
-    def change(message: Json) -> Json:
-        action = field(message, "action", str)
+def requests(store: Store) -> dict[str, Handler]:
+    def score(message: Json) -> Json:
+        action = field(message, "action", str, "")
+        if not action:
+            return _view(store.latest())
         if action == "begin":
             return _view(store.begin(items(message, "players", str), _options(message)))
         if action not in CHANGES:
@@ -41,7 +51,7 @@ def routes(store: ScoreStore) -> list[Route]:
             raise Refusal("Another match has been started since. Look at the score, then try again.", 409)
         return _view(store.update(latest.id, lambda match: CHANGES[action](match, message)))
 
-    return [Route("/score", show), Route("/score", change, methods=["POST"])]
+    return {"score": score}
 
 
 def _options(message: Json) -> Options:

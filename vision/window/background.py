@@ -6,22 +6,19 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass, replace
 
-import numpy as np
-
 from vision.capture.video import Frame
 from vision.core.dealer import Advice
 from vision.core.table import Area, Table
 from vision.live.events import Event
 from vision.live.referee import Referee
 from vision.live.slots import Ids
-from vision.live.tracking.geometry import moved_table
-from vision.live.tracking.motion import Thumb, follow
+from vision.live.tracking.follower import OutlineFollower
 
 MAX_WAIT_SECONDS = 0.008  # for the referee, before a camera's frame is shown without it
 
 
 @dataclass(frozen=True)
-class Sight:
+class RefereedFrame:
     """A frame, and all that the referee makes of the table in it."""
 
     frame: Frame
@@ -34,20 +31,20 @@ class Sight:
     warnings: list[str]
 
     @classmethod
-    def of(cls, referee: Referee, frame: Frame) -> Sight:
+    def of(cls, referee: Referee, frame: Frame) -> RefereedFrame:
         state = referee.table, referee.slots, referee.area, referee.advice, referee.seen, referee.left
         return cls(frame, *state, referee.warnings)
 
 
-class Watcher:
+class BackgroundReferee:
     def __init__(self, referee: Referee, *, drops_frames: bool) -> None:
         self._referee, self._drops_frames = referee, drops_frames
         self._worker = ThreadPoolExecutor(1)
         self._study: Future[list[Event]] | None = None
         self._orders: list[Callable[[Referee], object]] = []
         self._studied: Frame | None = None
-        self._sight: Sight | None = None
-        self._anchor: tuple[Thumb, np.ndarray] | None = None
+        self._latest: RefereedFrame | None = None
+        self._follower: OutlineFollower | None = None
 
     def order(self, change: Callable[[Referee], object]) -> None:
         """Change the referee as soon as it is between two frames."""
@@ -62,28 +59,23 @@ class Watcher:
             self._studied = frame
             if not self._drops_frames:
                 return self._note(self._referee.feed(frame.pixels, frame.time))
-            self._sight = self._sight or Sight.of(self._referee, frame)
+            self._latest = self._latest or RefereedFrame.of(self._referee, frame)
             self._study = self._worker.submit(self._referee.feed, frame.pixels, frame.time)
             wait([self._study], MAX_WAIT_SECONDS)
         return events + self._collect()
 
     @property
-    def latest(self) -> Sight:
-        assert self._sight, "no frame has been watched"
-        return self._sight
+    def latest(self) -> RefereedFrame:
+        assert self._latest, "no frame has been watched"
+        return self._latest
 
-    def sight(self, frame: Frame) -> Sight:
+    def refereed(self, frame: Frame) -> RefereedFrame:
         """The referee's last word, with the outlines brought up to this frame."""
-        sight = self.latest
-        if frame is sight.frame or not sight.table.cards or frame.pixels.shape != sight.frame.pixels.shape:
-            return replace(sight, frame=frame)
-        if not self._anchor:
-            thumb = Thumb(sight.frame.pixels)
-            self._anchor = thumb, thumb.landmarks([np.array(card.corners) for card in sight.table.cards])
-        move = follow(*self._anchor, Thumb(frame.pixels))
-        return replace(
-            sight, frame=frame, table=sight.table if move is None else moved_table(sight.table, move)
-        )
+        view = self.latest
+        if frame is view.frame or not view.table.cards or frame.pixels.shape != view.frame.pixels.shape:
+            return replace(view, frame=frame)
+        self._follower = self._follower or OutlineFollower(view.frame.pixels, view.table)
+        return replace(view, frame=frame, table=self._follower.table_in(frame.pixels))
 
     def close(self) -> list[Event]:
         self._worker.shutdown()
@@ -104,4 +96,4 @@ class Watcher:
         while self._orders:
             self._orders.pop(0)(self._referee)
         if self._studied:
-            self._sight, self._anchor = Sight.of(self._referee, self._studied), None
+            self._latest, self._follower = RefereedFrame.of(self._referee, self._studied), None

@@ -1,1 +1,0 @@
-from vision.app.dispute import verdict_view as verdict_view

@@ -1,1 +1,0 @@
-from vision.app.tables import table_view as table_view
