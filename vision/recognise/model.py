@@ -10,6 +10,7 @@ from pathlib import Path
 
 import numpy as np
 
+from vision.installation import InstallationError, data_folder
 from vision.recognise.fingerprint import alike, fingerprint
 from vision.recognise.symbols.networks import CLASSES, Model, Network
 
@@ -26,14 +27,12 @@ FORMAT_1_FINGERPRINT = """
 """
 
 
-class ModelError(RuntimeError):
+class ModelError(InstallationError):
     """The model is missing, damaged or made for another version."""
 
 
 def model_folder() -> Path:
-    """Inside the package once installed, and beside it in a checkout."""
-    package = Path(__file__).parents[1]
-    return package / "models" if (package / "models").is_dir() else package.parent / "models"
+    return data_folder("models")
 
 
 @cache

@@ -1,1 +1,0 @@
-"""The trained classifier and its model card."""
