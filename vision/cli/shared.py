@@ -11,6 +11,7 @@ import click
 
 from vision.core.area import parse_area
 from vision.core.table import Area
+from vision.installation import InstallationError
 
 OPENCV_HELP = (
     "On Linux install libGL (sudo apt install libgl1 libglib2.0-0), or swap in the build without windows: "
@@ -68,8 +69,7 @@ class Broken(BadInput):
     @staticmethod
     def is_installation(error: Exception) -> bool:
         """Whether a library or the model is at fault, so that no other photo would fare better."""
-        model_error = getattr(sys.modules.get("vision.recognise"), "ModelError", ImportError)
-        return isinstance(error, (ImportError, model_error))
+        return isinstance(error, ImportError | InstallationError)
 
 
 def _raised_by_opencv(error: ImportError) -> bool:
