@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import importlib
 import os
 from typing import TYPE_CHECKING, Any
 
@@ -11,10 +10,10 @@ from vision.core.table import Area as Area
 from vision.core.table import Reading, Table
 from vision.core.verdict import Verdict
 from vision.library import analyse, check, draw, watch
+from vision.load import PhotoError
 
 if TYPE_CHECKING:
     from vision.capture.video import LiveError
-    from vision.load import PhotoError
 
 __all__ = [
     "Card",
@@ -31,8 +30,6 @@ __all__ = [
 ]
 __version__ = "0.1.0"
 
-_BESIDE_OPENCV = {"LiveError": "vision.capture.video", "PhotoError": "vision.load"}  # imported on first use
-
 # A wheel holds vision.models and vision.samples. In a checkout, which shadows any installed copy
 # when Python starts there, they lie beside this package.
 _checkout = os.path.dirname(__path__[0])
@@ -41,6 +38,8 @@ if os.path.isfile(os.path.join(_checkout, "pyproject.toml")):
 
 
 def __getattr__(name: str) -> Any:
-    if name not in _BESIDE_OPENCV:
+    if name != "LiveError":
         raise AttributeError(f"module 'vision' has no attribute {name!r}")
-    return getattr(importlib.import_module(_BESIDE_OPENCV[name]), name)
+    from vision.capture.video import LiveError  # on first use, since its module loads OpenCV
+
+    return LiveError

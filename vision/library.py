@@ -12,15 +12,16 @@ from typing import TYPE_CHECKING, TypeVar
 from vision.core import dispute
 from vision.core.area import checked_area
 from vision.core.cards import Card, CardError
+from vision.core.marks import REVEALED_CARDS, marks_for
+from vision.core.message import Message
 from vision.core.table import Area, Table
 from vision.core.verdict import Verdict
+from vision.load import Picture, load_photo
 
 if TYPE_CHECKING:
     import numpy as np
 
     from vision.live.events import End, Event
-
-    Picture = str | os.PathLike[str] | bytes | np.ndarray
 
 _T = TypeVar("_T")
 
@@ -31,7 +32,6 @@ def analyse(photo: Picture, *, area: Area | None = None) -> Table:
     `area` keeps only the cards in (left, top, right, bottom), given in fractions of the photo.
     A picture that cannot be read raises `PhotoError`, which is a ValueError.
     """
-    from vision.load import load_photo
     from vision.recognise import read_table
 
     area = None if area is None else checked_area(area)
@@ -43,19 +43,16 @@ def draw(picture: Picture, table: Table, reveal: str = "all") -> np.ndarray:
 
     `reveal` is "none", "count", "card", "pair" or "all".
     """
-    import cv2
-
-    from vision.load import load_photo
-    from vision.overlay import REVEALED_CARDS, Painter, marks_for
+    from vision.overlay import Painter
 
     if reveal not in REVEALED_CARDS:
         raise ValueError(f"reveal is one of {', '.join(REVEALED_CARDS)}, not {reveal!r}")
     _require_table(table, "table")
-    photo = load_photo(picture)
+    photo = load_photo(picture, full_size=True)
     if abs(photo.width * table.height - photo.height * table.width) > 2 * (table.width + table.height):
         sizes = f"{photo.width} x {photo.height}, but the table was read from {table.width} x {table.height}"
         raise ValueError(f"the picture has another shape than the table's: it is {sizes}")
-    canvas = cv2.resize(photo.pixels, (photo.width, photo.height))
+    canvas = photo.pixels.copy()
     Painter().draw(canvas, table, marks_for(table, reveal))
     return canvas
 
@@ -76,7 +73,7 @@ def check(
         return dispute.judge_move(table, _require_table(after, "after"))
     if ids is None:
         verdict = dispute.judge_photo(table)
-        return verdict.adding("Name three of them with --cards.") if len(table.cards) > 3 else verdict
+        return verdict.adding(Message("name_three")) if len(table.cards) > 3 else verdict
     return dispute.judge_ids(table, _three(list(ids)))
 
 
@@ -100,9 +97,7 @@ def watch(
         try:
             for last in filter(None, frames.frames()):
                 for event in referee.feed(last.pixels, last.time):
-                    yield replace(
-                        event, frame=last.index, advice=referee.advice, seen=referee.seen, left=referee.left
-                    )
+                    yield replace(event, frame=last.index)
         except LiveError as error:
             failure = error
     if last:

@@ -5,14 +5,15 @@ from __future__ import annotations
 import itertools
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from vision.core.cards import Card
 from vision.core.dealer import Advice
-from vision.core.dispute import NOT_A_SET, SET, Verdict, cannot_tell, judge_ids, swap_remark
+from vision.core.dispute import NOT_A_SET, SET, Verdict, cannot_tell, judge_on, swap_remark
+from vision.core.message import Message
 from vision.core.rules import is_set
 from vision.core.table import Reading, Table
-from vision.live.tracking.tracker import TableChange
+from vision.live.tracking.update import Update
 
 MAX_CALL_SECONDS = 20.0  # cards that left further apart than this are no false call
 COVERED_WAIT = 2.0  # seconds to hold a false call back while one or two cards are out of sight
@@ -61,8 +62,8 @@ class Calls:
     def waiting(self) -> bool:
         return len(self._away) >= 3
 
-    def note(self, change: TableChange, before: Table, advice: Advice, time: float) -> None:
-        back = {reading.card for reading in change.arrived}
+    def note(self, change: Update, before: Table, advice: Advice) -> None:
+        time, back = change.time, {arrival.reading.card for arrival in change.arrived}
         taken = {card for call in self.latest for card in call.verdict.cards}
         self._stand_ins |= back - taken - {away.reading.card for away in self._away}
         self._away = [away for away in self._away if away.reading.card not in back]
@@ -188,21 +189,14 @@ def _split(cards: list[_Away]) -> list[list[_Away]]:
     return [cards] if _is_set(cards) else []
 
 
-def _judge_taken(readings: list[Reading], before: Table) -> Verdict:
-    """Cards that left one after another may have had the same number, which `judge_ids` refuses."""
-    if len({reading.id for reading in readings}) < 3:
-        readings = [replace(reading, id=id) for id, reading in enumerate(readings, 1)]
-    return judge_ids(replace(before, cards=tuple(readings)), [reading.id for reading in readings])
-
-
 def _call(group: list[_Away], time: float) -> Call:
     before, advice = group[0].before, group[0].advice
     readings = sorted((away.reading for away in group), key=lambda reading: reading.id)
     if len(readings) == 3:
-        verdict = _judge_taken(readings, before)
+        verdict = judge_on(before, readings)
     else:
-        how = "and they do not split into two sets" if len(readings) == MAX_CALLED_CARDS else "not three"
-        verdict = cannot_tell([f"{len(readings)} cards have left the table, {how}."], readings, before.blue)
+        why = "not_two_sets" if len(readings) == MAX_CALLED_CARDS else "not_three"
+        verdict = cannot_tell([Message(why, count=len(readings))], readings, before.blue)
     if verdict.verdict == NOT_A_SET:
         verdict = verdict.adding(*swap_remark(before))
     return Call(verdict, time, before, advice.fully_dealt)

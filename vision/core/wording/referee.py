@@ -16,6 +16,7 @@ WORDS: dict[str, Template] = {
     "play_on": "Play on.",
     "put_back": "Put the three cards back.",
     "out_of_sight": "The table is out of sight.",
+    "name_three": "Name three of them with --cards.",
     "not_three": "{count} cards have left the table, not three.",
     "not_two_sets": "{count} cards have left the table, and they do not split into two sets.",
     "burnt_out": "{card} {is|are} too bright to read: dim the light",
