@@ -13,6 +13,7 @@ from urllib.parse import parse_qs, urlsplit
 import cv2
 
 from vision.core import Card
+from vision.core.message import Message
 from vision.core.table import Gap, Reading, Table
 from vision.training.scene import Stage, grid
 
@@ -125,6 +126,6 @@ def doubtful_table():
         for id, place in enumerate(PLACES, 1)
     ]
     second_best = Card.parse("2 red open ovals")
-    readings[4] = replace(readings[4], doubt="glare on {card}: tilt the camera", alternatives=(second_best,))
-    gap = Gap(readings.pop(2).corners, "something {place} was not read")
+    readings[4] = replace(readings[4], doubt=Message("glare"), alternatives=(second_best,))
+    gap = Gap(readings.pop(2).corners, Message("unread"))
     return Table(*STAGE.size, tuple(readings), (gap,))

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any, TypeVar
 
 from vision.core.area import checked_area, parse_area
+from vision.core.fields import Json, field, items
 from vision.core.table import Area
 
-Json = dict[str, Any]
+__all__ = ["Handler", "Json", "Refusal", "area_in", "field", "items"]
+
 Handler = Callable[[Json], Json]
-T = TypeVar("T")
 
 
 class Refusal(Exception):
@@ -19,19 +19,6 @@ class Refusal(Exception):
     def __init__(self, text: str, status: int = 400) -> None:
         super().__init__(text)
         self.status = status
-
-
-def field(message: object, name: str, kind: type[T], default: T | None = None) -> T:
-    """A member of a JSON object, which must be of this kind. Without a default it must be there."""
-    value = message.get(name, default) if isinstance(message, dict) else None
-    if type(value) is not kind:
-        raise Refusal(f"The request needs {name!r} as {kind.__name__}.")
-    return value
-
-
-def items(message: object, name: str, kind: type[T]) -> list[T]:
-    """A list of one kind of value, empty if it is missing."""
-    return [field({name: value}, name, kind) for value in field(message, name, list, [])]
 
 
 def area_in(message: Json) -> Area | None:

@@ -13,8 +13,13 @@ def _read(message: Json) -> Table:
     return read_table(field(message, "photo", Photo), area_in(message))
 
 
+def photo(message: Json) -> Json:
+    """The table, and the picture as it was read, since browsers cannot show every format."""
+    return {"table": table_view(_read(message)), "preview": message["photo"].pixels}
+
+
 REQUESTS = {
     "analyse": lambda message: _read(message).to_dict(),
-    "photo": lambda message: {"table": table_view(_read(message))},
+    "photo": photo,
     "table": lambda message: table_view(table_from(message)),
 }

@@ -6,12 +6,20 @@ from vision.app import about, dispute, live, photo, practice, score
 from vision.app.messages import Handler, Json, Refusal
 from vision.app.score import Store, StoreError
 from vision.core.cards import CardError
+from vision.core.fields import FieldError
 from vision.core.game import GameError
-from vision.core.verdict import sentence
+from vision.core.wording.grammar import sentence
 from vision.load.photo import Photo, PhotoError
 from vision.recognise import ModelError
 
-STATUSES = {CardError: 400, GameError: 400, PhotoError: 400, StoreError: 409, ModelError: 500}
+STATUSES = {
+    FieldError: 400,
+    CardError: 400,
+    GameError: 400,
+    PhotoError: 400,
+    StoreError: 409,
+    ModelError: 500,
+}
 
 
 class App:
@@ -28,7 +36,10 @@ class App:
         }
 
     def handle(self, name: str, message: object, photo: Photo | None = None) -> Json:
-        """The answer to a request, or a Refusal. Its handler finds the photo in the message, as "photo"."""
+        """The answer to a request, or a Refusal. Its handler finds the photo in the message, as "photo".
+
+        An answer is JSON but for its pictures, which are BGR arrays for the host to make URLs of.
+        """
         if name not in self.requests:
             raise Refusal("There is no such request.", 404)
         if not isinstance(message, dict):

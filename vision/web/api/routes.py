@@ -35,9 +35,7 @@ def routes(app: App, workers: Workers) -> list[Route]:
         remembered = isinstance(message, dict) and "device" in message
         with one_at_a_time if remembered else contextlib.nullcontext():
             content = app.handle(name, message, photo)
-        if name == "photo" and photo:
-            content["preview"] = preview(photo.pixels)
-        return Response(json.dumps(content), media_type="application/json")
+        return Response(json.dumps(content, default=preview), media_type="application/json")
 
     async def post(request: Request) -> Response:
         name, query = request.path_params["name"], request.query_params

@@ -38,7 +38,7 @@ export class Shot extends EventTarget {
     }
   }
 
-  /** `edit` takes the table and gives its changed `cards` or `gaps`. The server works out the rest. */
+  /** `edit` takes the table and gives its changed `cards` or `unread`. The server works out the rest. */
   correct(edit) {
     return this.#queue(async () => {
       const before = this.table;

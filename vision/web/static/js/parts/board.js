@@ -40,12 +40,12 @@ export class Board {
   }
 
   #draw() {
-    const table = this.#table ?? { cards: [], gaps: [] };
+    const table = this.#table ?? { cards: [], unread: [] };
     const { left, top, width } = this.#crop ?? {};
     const scale = this.element.clientWidth / width;
     const onScreen = ([x, y]) => [(x - left) * scale, (y - top) * scale];
     const scaled = (item) => ({ ...item, item, corners: item.corners.map(onScreen) });
-    const [cards, gaps] = [table.cards.map(scaled), table.gaps.map(scaled)];
+    const [cards, gaps] = [table.cards.map(scaled), table.unread.map(scaled)];
     fill(this.#marks, scale > 0 && marks({ cards, gaps }, this.#emphasis));
     this.#placeTargets([
       ...(this.onGap ? gaps : []).map((gap, k) => ({

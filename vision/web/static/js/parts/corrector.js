@@ -89,8 +89,8 @@ export class Corrector extends Board {
   }
 }
 
-function aroundCards({ cards, gaps, width, height }) {
-  const points = [...cards, ...gaps].flatMap((item) => item.corners);
+function aroundCards({ cards, unread, width, height }) {
+  const points = [...cards, ...unread].flatMap((item) => item.corners);
   const [a, , c] = cards[0].corners;
   const span = (axis, whole) => {
     const values = points.map((point) => point[axis]);

@@ -2,7 +2,7 @@
 
 import { about } from "../about.js";
 import { fill, h, svg } from "../dom.js";
-import { capital, sentence } from "../words.js";
+import { capital } from "../words.js";
 import { cardName, cardPicture, colourName } from "./card.js";
 import { button, openSheet, segments } from "./controls.js";
 import { centre, distance, least } from "./geometry.js";
@@ -10,7 +10,7 @@ import { notice } from "./notices.js";
 
 const CLOSE_UP_MARGIN = 1.15;
 const LONE_CARD_WIDTH = 0.2; // of the photo, when no other card shows the size
-const settled = { doubt: "", alternatives: [], confidence: 1 };
+const settled = { sure: true, alternatives: [], confidence: 1 };
 
 export function editCard(shot, card) {
   const others = (table) => table.cards.filter(({ id }) => id !== card.id);
@@ -22,7 +22,7 @@ export function editCard(shot, card) {
 
 /** Add a card at an unread place, or at any `{corners}`. */
 export function addCard(shot, place) {
-  const gaps = (table) => table.gaps.filter((gap) => String(gap.corners) !== String(place.corners));
+  const unread = (table) => table.unread.filter((gap) => String(gap.corners) !== String(place.corners));
   const id = 1 + Math.max(0, ...shot.table.cards.map((card) => card.id));
   const blank = Object.fromEntries(
     Object.entries(about.features).map(([feature, values]) => [feature, values[0]]),
@@ -34,9 +34,9 @@ export function addCard(shot, place) {
     {
       save: [
         "Add this card",
-        (table, reading) => ({ cards: [...table.cards, { ...reading, ...settled }], gaps: gaps(table) }),
+        (table, reading) => ({ cards: [...table.cards, { ...reading, ...settled }], unread: unread(table) }),
       ],
-      drop: place.doubt && ["No card here", (table) => ({ gaps: gaps(table) })],
+      drop: place.doubt && ["No card here", (table) => ({ unread: unread(table) })],
     },
   );
 }
@@ -92,8 +92,7 @@ function openEditor(shot, title, card, { save, drop }) {
     fill(
       body,
       h(".compare", photo, cardPicture(reading, blue)),
-      card.doubt &&
-        notice("doubt", sentence(card.doubt.replace("{card}", "this card").replace("{place}", "here"))),
+      card.note && notice("doubt", card.note),
       second && button(`Or is it ${cardName(second, blue)}?`, () => change(second), { look: ".small" }),
       Object.entries(about.features).map(choices),
       h(".row.fill", drop && action(drop, ".danger"), action(save, ".primary")),
