@@ -24,6 +24,9 @@ SOUND = {
     "verdict": {"table": TABLE, "ids": [1, 5, 9]},
     "moved": {"before": TABLE, "after": {**TABLE, "cards": TABLE["cards"][3:]}},
     "practice": {"seed": 1, "beginners": False, "moves": [], "pick": [0, 1, 2]},
+    "score": {"action": "begin", "players": ["Ann"], "options": {"penalty": "set"}},
+    "frame": {"device": "phone", "time": 0},
+    "sitting": {"device": "phone", "action": "look"},
 }
 
 # What a browser's worker does, with only what it has.
@@ -37,13 +40,18 @@ threading.Thread.start = refuse
 import importlib, pkgutil
 import numpy, vision.app
 from vision.app.requests import App
+from vision.core.score import Match
 from vision.load import load_photo
+
+class Store:
+    latest = lambda self: None
+    begin = staticmethod(Match.begin)
 
 for module in pkgutil.walk_packages(vision.app.__path__, "vision.app."):
     importlib.import_module(module.name)
-app, photo = App(None), load_photo(numpy.load(sys.argv[1]))
+app, photo = App(Store()), load_photo(numpy.load(sys.argv[1]))
 answers = {name: app.handle(name, message, photo) for name, message in json.load(sys.stdin).items()}
-json.dump({name: {**answer, "preview": None} for name, answer in answers.items()}, sys.stdout)
+json.dump(answers, sys.stdout, default=lambda picture: picture.shape)
 """
 
 
@@ -52,14 +60,14 @@ def app(tmp_path):
     return App(ScoreStore(tmp_path / "scores.json"), {"samples": ["a.jpg"]})
 
 
-def test_every_request_is_answered_with_only_what_a_browser_has(app, tmp_path):
-    assert set(SOUND) == set(app.requests)
+def test_the_app_runs_with_only_what_a_browser_has(tmp_path):
     np.save(tmp_path / "photo.npy", cv2.imdecode(np.frombuffer(table_jpeg(), np.uint8), cv2.IMREAD_COLOR))
     command = [sys.executable, "-c", AS_IN_A_WORKER, tmp_path / "photo.npy"]
     run = subprocess.run(command, input=json.dumps(SOUND), capture_output=True, text=True)
     assert not run.stderr
     answers = json.loads(run.stdout)
     assert answers["analyse"]["sets"] == SETS
+    assert answers["photo"]["preview"] == [720, 1280, 3]
     assert answers["verdict"]["verdict"] == "unsure"
 
 

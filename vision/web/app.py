@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import mimetypes
+from importlib.util import find_spec
 from pathlib import Path
 
 from starlette.applications import Starlette
@@ -27,7 +28,6 @@ __all__ = ["create_app"]
 
 STATIC = Path(__file__).with_name("static")
 
-
 # Some Windows registries call scripts plain text, which a browser will not run as a module.
 mimetypes.add_type("text/javascript", ".js")
 
@@ -36,15 +36,14 @@ def create_app(access: Access, store: ScoreStore) -> ASGIApp:
     host = {
         "samples": list(samples()),
         "max_upload_mb": MAX_UPLOAD_MB,
+        "heic": find_spec("pillow_heif") is not None,
         "https": access.https_port and {"port": access.https_port, "token": access.token},
     }
-    workers = Workers()
-    api = routes(App(store, host), workers)
+    api = routes(App(store, host), Workers())
     app = Starlette(
         routes=[Mount("/api", routes=api), Mount("/", StaticFiles(directory=STATIC, html=True))],
         exception_handlers=dict.fromkeys([HTTPException, messages.Refusal, *STATUSES], _explain),
     )
-    app.state.workers = workers
     return Linger(Guard(app, access))
 
 

@@ -4,19 +4,18 @@ from __future__ import annotations
 
 import functools
 from collections.abc import Callable
-from importlib import resources
-from importlib.resources.abc import Traversable
+from pathlib import Path
 
 from vision.core.dealer import deck_for
+from vision.installation import data_folder
 from vision.load import load_photo
 from vision.web.api.pictures import small_jpeg
 
 THUMBNAIL_SIDE_PX = 320
 
 
-def samples() -> dict[str, Traversable]:
-    files = sorted(resources.files("vision.samples").iterdir(), key=lambda file: file.name)
-    return {file.name: file for file in files if file.name.endswith(".jpg")}
+def samples() -> dict[str, Path]:
+    return {file.name: file for file in sorted(data_folder("samples").glob("*.jpg"))}
 
 
 @functools.cache
@@ -33,8 +32,8 @@ def downloads() -> dict[str, Callable[[], bytes]]:
 
 
 @functools.cache
-def _thumbnail(file: Traversable) -> bytes:
-    return small_jpeg(load_photo(file.read_bytes()).pixels, THUMBNAIL_SIDE_PX)
+def _thumbnail(file: Path) -> bytes:
+    return small_jpeg(load_photo(file).pixels, THUMBNAIL_SIDE_PX)
 
 
 def _deck(beginners: bool, paper: str) -> bytes:
