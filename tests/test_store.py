@@ -1,10 +1,13 @@
+import json
 import os
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 
+from vision.core import score_file
 from vision.core.game import GameError
 from vision.core.score import Match, Options
 from vision.store import ScoreStore, StoreError
@@ -55,7 +58,7 @@ def test_a_finished_match_is_kept_and_not_resumed(store):
         ('{"version": 1}', "lacks 'matches'"),
         (VERSION_1.replace('"points": 1', '"points": 50'), "makes no sense"),
         (VERSION_1.replace('"player": "Zoë"', '"player": "Dee"'), "makes no sense"),
-        ('{"version": 2, "leagues": []}', "newer setfinder"),
+        ('{"version": 3, "leagues": []}', "newer setfinder"),
     ],
 )
 def test_a_file_that_is_not_understood_is_left_alone(store, content, cause):
@@ -93,3 +96,60 @@ def test_a_killed_program_has_saved_every_point_that_it_showed(store):
         scoring.kill()
         shown += scoring.stdout.readlines()
     assert store.resume(["Ann"]).totals["Ann"] - int(shown[-1]) in (0, 1)
+
+
+def test_a_file_written_by_the_first_release_opens_whole_and_stays_whole(store):
+    written = Path(__file__).with_name("scores-version-1.json").read_text(encoding="utf-8")
+    store.path.write_text(written, encoding="utf-8")
+    assert [match.totals for match in store.matches()] == [
+        {"Ann": 1, "Zoë": 1},
+        {"=1+1": 1, "Bob": 0, "Bob\u200b": 1, "\u3164": -1},  # names that a new match would refuse
+        {"Cy": 0},
+    ]
+    store.update(3, lambda match: match.award("Cy"))
+    saved = json.loads(store.path.read_text(encoding="utf-8"))
+    assert saved["version"] == 2
+    for old, new in zip(json.loads(written)["matches"][:2], saved["matches"], strict=False):
+        assert [
+            {name: entry[name] for name in ("kind", "player", "points")} for entry in new["entries"]
+        ] == old["entries"]
+        assert (new["id"], new["players"], new["options"]) == (old["id"], old["players"], old["options"])
+
+
+def test_whole_numbers_may_be_written_with_a_point(store):
+    store.path.write_text(
+        VERSION_1.replace('"points": 1', '"points": 1.0').replace("4", "4.0"), encoding="utf-8"
+    )
+    assert json.dumps([store.get(4).id, store.latest().totals["Zoë"]]) == "[4, 1]"
+
+
+def test_polls_and_points_redo_no_work_on_other_matches(store, monkeypatch):
+    for _ in range(5):
+        match = store.begin(["Ann"])
+    written = []
+    monkeypatch.setattr(Match, "from_record", lambda record: pytest.fail("parsed again"))
+    monkeypatch.setattr(score_file.json, "dumps", lambda record, **_: written.append(record["id"]) or "{}")
+    assert store.latest() == match
+    store.update(2, lambda match: match.award("Ann"))
+    assert written == [2]
+
+
+def test_a_change_by_another_program_is_seen_at_once(store):
+    match = store.begin(["Ann", "Bob"])
+    for player in ("Ann", "Bob", "Ann"):  # files of one size, within one tick of the clock
+        store.latest()
+        ScoreStore().update(match.id, lambda m, player=player: (m.undo() if m.entries else m).award(player))
+        assert store.latest().entries[0].player == player
+
+
+def test_a_save_waits_while_windows_lets_another_process_hold_the_file(store, monkeypatch):
+    refusals, replace = [PermissionError(13, "Access is denied")] * 3, os.replace
+
+    def held_at_first(source, target):
+        if refusals:
+            raise refusals.pop()
+        replace(source, target)
+
+    monkeypatch.setattr(os, "replace", held_at_first)
+    match = store.begin(["Ann"])
+    assert (refusals, ScoreStore().matches()) == ([], [match])

@@ -2,108 +2,75 @@
 
 from __future__ import annotations
 
-import json
 import os
-from collections.abc import Callable, Iterable, Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from pathlib import Path
+from typing import TypeVar
 
 from filelock import FileLock, Timeout
 from platformdirs import user_data_path
 
-from vision.app.score import StoreError
-from vision.core.game import GameError
-from vision.core.score import Match, Options
+from vision.app.store import Store, StoreError
+from vision.core.score_file import ScoreFileError
 
 __all__ = ["ScoreStore", "StoreError"]
 
-VERSION = 1
 PATH_VARIABLE = "SETFINDER_SCORES"
 MAX_LOCK_SECONDS = 5  # a save takes milliseconds
+MIN_SETTLED_SECONDS = 3  # a file any younger can change again within one tick of a coarse file clock
+RETRY_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1.0)  # seconds
+
+T = TypeVar("T")
 
 
-class ScoreStore:
+class ScoreStore(Store):
     """The matches in one file, the most recently played last. No match is ever dropped."""
 
     def __init__(self, path: str | os.PathLike[str] | None = None) -> None:
         usual = user_data_path("setfinder", appauthor=False) / "scores.json"
         self.path = Path(os.path.realpath(os.path.expanduser(path or os.environ.get(PATH_VARIABLE) or usual)))
+        self._last_read: tuple[object, bytes] = (None, b"")
 
-    def matches(self) -> list[Match]:
+    def read(self) -> bytes:
+        """Every phone asks for the score again and again, so a file that has not changed is not read."""
         try:
-            content = self.path.read_bytes()
+            status = self.path.stat()
+            stamp = status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
+            known, content = self._last_read
+            if stamp != known:
+                settled = time.time() - status.st_mtime > MIN_SETTLED_SECONDS
+                content = _patiently(self.path.read_bytes)
+                self._last_read = stamp if settled else None, content
         except FileNotFoundError:
-            return []
+            return b""
         except OSError as error:
             raise self._error(f"cannot be read ({error.strerror})") from error
-        return self._parse(content) if content.strip() else []
+        return content
 
-    def latest(self) -> Match | None:
-        return next(reversed(self.matches()), None)
-
-    def get(self, id: int) -> Match:
-        return _find(self.matches(), id)
-
-    def begin(self, players: Iterable[str], options: Options | None = None) -> Match:
-        """Start a new match."""
-        match = Match.begin(players, options)
-        with self._editing() as matches:
-            matches.append(_numbered(match, matches))
-        return matches[-1]
-
-    def resume(self, players: Iterable[str]) -> Match:
-        """The last match of these players, named in any order or case; a new one if that is over."""
-        match = Match.begin(players)
-        with self._editing() as matches:
-            theirs = [other for other in matches if _party(other) == _party(match)]
-            if theirs and not theirs[-1].over:
-                matches.remove(theirs[-1])
-                matches.append(theirs[-1])
-            else:
-                matches.append(_numbered(match, matches))
-        return matches[-1]
-
-    def update(self, id: int, change: Callable[[Match], Match]) -> Match:
-        """Change a match as it now stands in the file, whoever saved it last."""
-        with self._editing() as matches:
-            match = _find(matches, id)
-            matches.remove(match)
-            matches.append(change(match))
-        return matches[-1]
+    def write(self, content: bytes) -> None:
+        # Written beside the file and renamed over it, so a reader or a crash sees old or new, never half.
+        draft = Path(f"{self.path}.new")
+        with draft.open("wb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        _patiently(lambda: os.replace(draft, self.path))
 
     @contextmanager
-    def _editing(self) -> Iterator[list[Match]]:
+    def locked(self) -> Iterator[None]:
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             with FileLock(f"{self.path}.lock", timeout=MAX_LOCK_SECONDS):
-                matches = self.matches()
-                yield matches
-                self._save(matches)
+                yield
         except Timeout as error:
             raise self._error("is held by another setfinder that does not respond") from error
         except OSError as error:
             raise self._error(f"cannot be saved ({error.strerror})") from error
 
-    def _save(self, matches: list[Match]) -> None:
-        # Written beside the file and renamed over it, so a reader or a crash sees old or new, never half.
-        draft = Path(f"{self.path}.new")
-        with draft.open("w", encoding="utf-8") as file:
-            records = [match.to_record() for match in matches]
-            file.write(json.dumps({"version": VERSION, "matches": records}, ensure_ascii=False) + "\n")
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(self.path)
-
-    def _parse(self, content: bytes) -> list[Match]:
-        try:
-            saved = json.loads(content)
-            if saved["version"] > VERSION:
-                raise self._error(f"was written by a newer setfinder (version {saved['version']})", "Upgrade")
-            return [Match.from_record(record) for record in saved["matches"]]
-        except (ValueError, KeyError, TypeError, RecursionError) as error:
-            cause = f"it lacks {error}" if isinstance(error, KeyError) else error
-            raise self._error(f"is damaged ({cause})", "Repair it or move it away") from error
+    def unreadable(self, error: ScoreFileError) -> StoreError:
+        return self._error(str(error), "Upgrade" if error.newer else "Repair it or move it away")
 
     def _error(self, problem: str, cure: str = "Put that right") -> StoreError:
         return StoreError(
@@ -112,16 +79,11 @@ class ScoreStore:
         )
 
 
-def _find(matches: list[Match], id: int) -> Match:
-    for match in matches:
-        if match.id == id:
-            return match
-    raise GameError("that match is no longer in the score file: start a new one")
-
-
-def _numbered(match: Match, matches: list[Match]) -> Match:
-    return replace(match, id=1 + max((other.id for other in matches), default=0))
-
-
-def _party(match: Match) -> set[str]:
-    return {player.casefold() for player in match.players}
+def _patiently(action: Callable[[], T]) -> T:
+    """Windows refuses to replace a file while another process reads it, and to open one being replaced."""
+    for pause in RETRY_PAUSES:
+        try:
+            return action()
+        except PermissionError:
+            time.sleep(pause)
+    return action()

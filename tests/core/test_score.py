@@ -1,5 +1,8 @@
+from datetime import datetime
+
 import pytest
 
+from tests.tables import SPARE
 from vision.core.game import GameError
 from vision.core.score import Match, Options
 
@@ -66,6 +69,10 @@ def test_new_rules_leave_old_points_alone():
         (["Ann", " ann "], "two players"),
         (["Zoe\u0308", "Zo\u00eb"], "two players"),
         ([" "], "empty"),
+        (["\u200b\u3164"], "invisible"),
+        (["\u2800 \ufe0f"], "invisible"),
+        (["Ann", "A\u00adnn\u200b"], "two players"),
+        (["Ann", "\uff21nn"], "two players"),
         (["x" * 41], "at most 40"),
         (["\x1b[2J"], "cannot be shown"),
     ],
@@ -78,3 +85,41 @@ def test_bad_names_are_refused(players, cause):
 def test_a_stranger_cannot_score():
     with pytest.raises(GameError, match="not playing"):
         match().award("Dee")
+
+
+def test_names_keep_their_joiners_and_lose_what_would_reorder_a_line():
+    assert Match.begin(["\u202eAnn\u202c", "क्\u200dष"]).players == ("Ann", "क्\u200dष")
+
+
+def test_an_entry_keeps_its_time_game_and_cards():
+    played = Match.from_record(match().end_game().award("Bob", cards=SPARE).to_record())
+    game, entry = played.by_game()[-1]
+    assert (game, entry.cards) == (2, SPARE)
+    assert abs(datetime.fromisoformat(entry.time) - datetime.now().astimezone()).total_seconds() < 600
+
+
+def test_any_entry_can_be_reassigned_or_removed():
+    played = match().award("Ann").penalise("Ann").end_game().award("Cy")
+    assert played.reassign(1, "Bob").games[0] == {"Ann": -1, "Bob": 1, "Cy": 0}
+    assert played.remove(2).totals == {"Ann": 1, "Bob": 0, "Cy": 1}
+    assert played.remove(3).games == [{"Ann": 0, "Bob": 0, "Cy": 1}]
+    with pytest.raises(GameError, match="nobody's"):
+        played.reassign(3, "Bob")
+
+
+def test_a_reassigned_false_call_costs_a_set_only_if_that_player_had_one():
+    played = match(penalty="set").award("Ann").penalise("Ann").award("Bob")
+    assert played.reassign(2, "Bob").totals == {"Ann": 1, "Bob": 1, "Cy": 0}
+
+
+def test_the_id_of_an_undone_entry_is_never_given_again():
+    undone = Match.from_record(match().award("Ann").undo().to_record())
+    assert undone.award("Bob").entries[0].id == 2
+
+
+def test_a_call_that_waited_counts_in_its_own_game_and_is_the_next_to_undo():
+    over = match().end_game().end_game().end_game()
+    late = Match.from_record(over.award("Bob", game=1, key="call 4").to_record())
+    assert (late.games[0]["Bob"], late.winners) == (1, ["Bob"])
+    assert late.award("Cy", game=1, key="call 4") == late
+    assert late.undo() == over

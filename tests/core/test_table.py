@@ -7,6 +7,7 @@ import pytest
 
 from tests.tables import SPARE, TWELVE, described, place
 from vision.core.flaws import NO_COLOUR
+from vision.core.message import Message
 from vision.core.table import Table, reading_order
 
 
@@ -100,3 +101,22 @@ def test_json_that_is_no_table_is_refused_with_the_cause(change, cause):
 def test_reprs_are_short():
     assert repr(replace(described(TWELVE), source="a.jpg")) == "<Table 'a.jpg': 12 cards, 3 sets, sure>"
     assert repr(DOUBTFUL.card(7)) == "<Reading 7: 1 green open squiggle?>"
+
+
+def test_one_cause_gives_one_warning():
+    table = described(["gap", *TWELVE[:10], "gap"], dict.fromkeys(TWELVE[2:5], SPARE))
+    assert table.warnings == [
+        "glare on cards 3, 4 and 5: tilt the camera",
+        "there may be unread cards at the top left and at the right: move them clear, or come closer",
+    ]
+    assert table.to_dict()["doubts"][0] == {"code": "glare", "cards": [3, 4, 5]}
+
+
+def test_a_card_left_out_is_noted_but_is_in_no_set_and_no_doubt():
+    whole = described(TWELVE)
+    table = replace(
+        whole, cards=whole.cards[:-1], left_out=(replace(whole.cards[-1], doubt=Message("left_out")),)
+    )
+    assert (table.sure, len(table.sets)) == (True, 2)
+    assert table.notes == ["a card at the right is left out as not in play"]
+    assert Table.from_dict(table.to_dict()) == table

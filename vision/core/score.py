@@ -2,17 +2,22 @@
 
 from __future__ import annotations
 
-import unicodedata
-from collections.abc import Iterable
-from dataclasses import asdict, dataclass, replace
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict, dataclass, field, replace
+from datetime import datetime
+from functools import cached_property
 from typing import Any
 
+from vision.core.cards import Card
+from vision.core.entry import FALSE_CALL, GAME_OVER, WON_SET, Entry, is_whole
 from vision.core.game import GameError
+from vision.core.message import Message
+from vision.core.names import MAX_NAME_LENGTH, as_seen, new_name, stored_name
+
+__all__ = ["MAX_NAME_LENGTH", "MAX_PLAYERS", "PENALTIES", "Entry", "Match", "Options"]
 
 PENALTIES = ("point", "set", "none")  # what a false call costs
 MAX_PLAYERS = 9  # one number key each
-MAX_NAME_LENGTH = 40  # characters
-POINTS = {"set": (1,), "false call": (0, -1), "game over": (0,)}  # what each kind of entry can be worth
 
 
 @dataclass(frozen=True)
@@ -29,16 +34,6 @@ class Options:
 
 
 @dataclass(frozen=True)
-class Entry:
-    kind: str  # a key of POINTS
-    player: str = ""
-    points: int = 0
-
-    def __str__(self) -> str:
-        return f"{self.kind} by {self.player} ({self.points:+d})" if self.player else self.kind
-
-
-@dataclass(frozen=True)
 class Match:
     """One game for each player to deal. Every change gives a new Match.
 
@@ -49,20 +44,19 @@ class Match:
     options: Options = Options()
     entries: tuple[Entry, ...] = ()
     id: int = 0  # given by the store
+    last_entry_id: int = field(default=0, compare=False)  # the highest ever given
 
     @classmethod
     def begin(cls, players: Iterable[str], options: Options | None = None) -> Match:
-        names = tuple(_clean(name) for name in players)
-        if not 1 <= len(names) <= MAX_PLAYERS:
-            raise GameError(f"a match needs 1 to {MAX_PLAYERS} players, not {len(names)}")
+        names = _seated([new_name(name) for name in players])
         for k, name in enumerate(names):
-            if name.casefold() in (other.casefold() for other in names[:k]):
+            if as_seen(name) in map(as_seen, names[:k]):
                 raise GameError(f"two players are called {name!r}: give each a name of their own")
         return cls(names, options or Options())
 
-    @property
+    @cached_property
     def games_played(self) -> int:
-        return sum(entry.kind == "game over" for entry in self.entries)
+        return sum(entry.kind == GAME_OVER for entry in self.entries)
 
     @property
     def over(self) -> bool:
@@ -81,12 +75,9 @@ class Match:
     def games(self) -> list[dict[str, int]]:
         """Each player's points in every game so far, the present one last."""
         games = [dict.fromkeys(self.players, 0) for _ in range(self.game)]
-        played = 0
-        for entry in self.entries:
+        for game, entry in self.by_game():
             if entry.player:
-                games[played][entry.player] += entry.points
-            else:
-                played += 1
+                games[game - 1][entry.player] += entry.points
         return games
 
     @property
@@ -100,26 +91,93 @@ class Match:
         totals = self.totals
         return [player for player in self.players if self.over and totals[player] == max(totals.values())]
 
-    def award(self, player: str, *, fully_dealt: bool = True) -> Match:
-        """Give a player a set. `fully_dealt` is false if the table still lacked cards at the call."""
-        if self.options.dealer_waits and player == self.dealer and not fully_dealt:
-            raise GameError(f"{player} is dealing, and may not call until the table is fully dealt")
-        return self._add(Entry("set", self._known(player), 1))
+    @property
+    def begun(self) -> str:
+        """The time of the first entry that has one, or nothing."""
+        return next((entry.time for entry in self.entries if entry.time), "")
 
-    def penalise(self, player: str) -> Match:
+    @property
+    def progress(self) -> Message:
+        """Whose deal it is, or who has won."""
+        if self.over:
+            return Message("standing_over", winners=self.winners)
+        return Message("standing", game=self.game, games=len(self.players), dealer=self.dealer)
+
+    @property
+    def last(self) -> Entry | None:
+        """The entry made last, which for a call that waited stands before the end of its game."""
+        return max(reversed(self.entries), key=lambda entry: entry.id, default=None)
+
+    def by_game(self) -> list[tuple[int, Entry]]:
+        """Every entry with the number of its game."""
+        numbered, game = [], 1
+        for entry in self.entries:
+            numbered.append((game, entry))
+            game += entry.kind == GAME_OVER
+        return numbered
+
+    def entry(self, id: int) -> Entry | None:
+        return next((entry for entry in reversed(self.entries) if entry.id == id), None)
+
+    def scored(self, key: str = "", won: Sequence[Card] = (), game: int | None = None) -> Entry | None:
+        """The entry made with this key, or that won these cards in this game, where no card comes twice."""
+        for number, entry in reversed(self.by_game()):
+            rival = number == (game or self.game) and entry.kind == WON_SET and len(won) == 3
+            if (key and entry.key == key) or (rival and set(entry.cards) == set(won)):
+                return entry
+        return None
+
+    def award(
+        self,
+        player: str,
+        *,
+        fully_dealt: bool = True,
+        cards: Sequence[Card] = (),
+        key: str = "",
+        game: int | None = None,
+    ) -> Match:
+        """Give a player a set. `fully_dealt` is false if the table still lacked cards at the call.
+
+        A call that has waited counts in its own `game`. A second entry with one `key` is not made.
+        """
+        player = self._known(player)
+        if self.options.dealer_waits and player == self._during(game).dealer and not fully_dealt:
+            raise GameError(f"{player} is dealing, and may not call until the table is fully dealt")
+        return self._add(Entry(WON_SET, player, 1, tuple(cards), key=key), game)
+
+    def penalise(
+        self, player: str, *, cards: Sequence[Card] = (), key: str = "", game: int | None = None
+    ) -> Match:
         """Charge a player for a false call, or for a shout with nothing to show."""
-        has_a_set = self.games[-1][self._known(player)] > 0
-        costs = {"point": True, "set": has_a_set, "none": False}[self.options.penalty]
-        return self._add(Entry("false call", player, -1 if costs else 0))
+        player = self._known(player)
+        points = self._during(game)._penalty(player)
+        return self._add(Entry(FALSE_CALL, player, points, tuple(cards), key=key), game)
 
     def end_game(self) -> Match:
         """Close this game and pass the deal to the left."""
-        return self._add(Entry("game over"))
+        return self._add(Entry(GAME_OVER))
 
     def undo(self) -> Match:
-        if not self.entries:
+        if not self.last:
             raise GameError("there is nothing to undo")
-        return replace(self, entries=self.entries[:-1])
+        return self.remove(self.last.id)
+
+    def remove(self, id: int) -> Match:
+        """Strike out any entry. Without the end of a game, that game and the next are one."""
+        place = self._place_of(id)
+        return replace(self, entries=self.entries[:place] + self.entries[place + 1 :])
+
+    def reassign(self, id: int, player: str) -> Match:
+        """Give an entry to another player, as if it had been theirs at the time."""
+        place, player = self._place_of(id), self._known(player)
+        entry, then = self.entries[place], replace(self, entries=self.entries[:place])
+        if entry.kind == GAME_OVER:
+            raise GameError("the end of a game is nobody's")
+        depends_on_player = entry.kind == FALSE_CALL and self.options.penalty == "set"
+        entry = replace(
+            entry, player=player, points=then._penalty(player) if depends_on_player else entry.points
+        )
+        return replace(self, entries=(*then.entries, entry, *self.entries[place + 1 :]))
 
     def with_options(self, options: Options) -> Match:
         """Play on under other rules. Points already given stand."""
@@ -131,46 +189,81 @@ class Match:
             "id": self.id,
             "players": list(self.players),
             "options": asdict(self.options),
-            "entries": [asdict(entry) for entry in self.entries],
+            "last_entry_id": self.last_entry_id,
+            "entries": [entry.to_record() for entry in self.entries],
         }
 
     @classmethod
     def from_record(cls, record: dict[str, Any]) -> Match:
-        """The reverse of `to_record`. Raises ValueError, KeyError or TypeError for anything else."""
-        if not isinstance(record["players"], list) or not isinstance(record["id"], int):
+        """The reverse of `to_record`, of any version. All else raises ValueError, KeyError or TypeError."""
+        if not isinstance(record["players"], list) or not is_whole(record["id"]):
             raise GameError("a match needs an id and a list of players")
-        match = replace(cls.begin(record["players"], Options(**record["options"])), id=record["id"])
-        for entry in (Entry(**fields) for fields in record["entries"]):
-            players = ("",) if entry.kind == "game over" else match.players
-            if entry.points not in POINTS.get(entry.kind, ()) or entry.player not in players:
-                raise GameError(f"an entry makes no sense: {asdict(entry)}")
-            match = match._add(entry)
-        return match
+        players = _seated([stored_name(name) for name in record["players"]])
+        entries: list[Entry] = []
+        ids: set[int] = set()
+        last_id, games_played = int(record.get("last_entry_id", 0)), 0
+        for fields in record["entries"]:
+            if games_played == len(players):
+                raise GameError("a match has entries after its last game")
+            entry = Entry.from_record(fields, players, last_id + 1)
+            if entry.id in ids:  # a line copied in an editor
+                entry = replace(entry, id=last_id + 1)
+            entries.append(entry)
+            ids.add(entry.id)
+            last_id, games_played = max(last_id, entry.id), games_played + (entry.kind == GAME_OVER)
+        return cls(players, Options(**record["options"]), tuple(entries), int(record["id"]), last_id)
+
+    def standing(self) -> dict[str, Any]:
+        """All that follows from the entries, without them."""
+        derived = ("id", "game", "dealer", "games", "totals", "over", "winners", "begun", "progress")
+        facts = {"players": list(self.players), "options": asdict(self.options)}
+        return facts | {name: getattr(self, name) for name in derived}
 
     def to_dict(self) -> dict[str, Any]:
         """The record and all that follows from it, for display."""
-        derived = ("game", "dealer", "games", "totals", "over", "winners")
-        return {**self.to_record(), **{name: getattr(self, name) for name in derived}}
+        return self.to_record() | self.standing()
 
     def _known(self, player: str) -> str:
-        if player not in self.players:
+        alike = (
+            [player] if player in self.players else [p for p in self.players if as_seen(p) == as_seen(player)]
+        )
+        if not alike:
             raise GameError(f"{player!r} is not playing: the players are {', '.join(self.players)}")
-        return player
+        return alike[0]
 
-    def _add(self, entry: Entry) -> Match:
-        if self.over:
+    def _penalty(self, player: str) -> int:
+        has_a_set = self.games[-1][player] > 0
+        return -1 if {"point": True, "set": has_a_set, "none": False}[self.options.penalty] else 0
+
+    def _place_of(self, id: int) -> int:
+        for place in reversed(range(len(self.entries))):
+            if self.entries[place].id == id:
+                return place
+        raise GameError("that entry is no longer in the score")
+
+    def _during(self, game: int | None) -> Match:
+        """The match as it stood just before that game ended, or as it stands."""
+        ends = [k for k, entry in enumerate(self.entries) if entry.kind == GAME_OVER] if game else []
+        return (
+            replace(self, entries=self.entries[: ends[game - 1]]) if game and 0 < game <= len(ends) else self
+        )
+
+    def _add(self, entry: Entry, game: int | None = None) -> Match:
+        if entry.key and self.scored(entry.key):
+            return self
+        then = self._during(game)
+        if then.over:
             raise GameError("the match is over: undo, or start a new one")
-        return replace(self, entries=(*self.entries, entry))
+        now = datetime.now().astimezone().isoformat(timespec="seconds")
+        entry = replace(entry, id=self.last_entry_id + 1, time=now)
+        entries = (*then.entries, entry, *self.entries[len(then.entries) :])
+        return replace(self, entries=entries, last_entry_id=entry.id)
 
 
-def _clean(name: str) -> str:
-    if not isinstance(name, str):
-        raise GameError(f"a player's name is text, not {name!r}")
-    name = " ".join(unicodedata.normalize("NFC", name).split())
-    if not name:
-        raise GameError("a player's name is empty")
-    if len(name) > MAX_NAME_LENGTH:
-        raise GameError(f"a player's name may have at most {MAX_NAME_LENGTH} characters")
-    if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
-        raise GameError(f"the name {name!r} holds a character that cannot be shown")
-    return name
+def _seated(names: list[str]) -> tuple[str, ...]:
+    if not 1 <= len(names) <= MAX_PLAYERS:
+        raise GameError(f"a match needs 1 to {MAX_PLAYERS} players, not {len(names)}")
+    if len(set(names)) < len(names):
+        twice = next(name for name in names if names.count(name) > 1)
+        raise GameError(f"two players are called {twice!r}: give each a name of their own")
+    return tuple(names)

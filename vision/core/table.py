@@ -124,6 +124,7 @@ class Table:
     flaws: tuple[str, ...] = ()  # Messages about the whole picture
     blue: bool = False  # this deck prints the third colour blue
     source: str = ""
+    left_out: tuple[Reading, ...] = ()  # not in play; each `doubt` says why, and its id follows the cards'
 
     @cached_property
     def sets(self) -> list[tuple[int, int, int]]:
@@ -133,13 +134,20 @@ class Table:
 
     @property
     def warnings(self) -> list[Message]:
-        """Every doubt. Each names its `cards` or its `places`, unless it is about the whole picture."""
+        """One for each cause. It names its `cards` or its `places`, unless it is about the whole picture."""
         return [
             *map(Message.of, self.flaws),
-            *(Message.of(r.doubt).about(cards=[r.id]) for r in self.cards if r.doubt),
-            *(Message.of(gap.doubt).about(places=[self.place_of(gap.centre)]) for gap in self.gaps),
+            *_by_cause("cards", [(r.doubt, r.id) for r in self.cards if r.doubt]),
+            *_by_cause("places", [(gap.doubt, self.place_of(gap.centre)) for gap in self.gaps]),
             *(Message("twins", cards=ids) for ids in self._twins()),
         ]
+
+    @property
+    def notes(self) -> list[Message]:
+        """Which cards are left out as not in play, and why. They do not make the table unsure."""
+        return _by_cause(
+            "places", [(r.doubt or Message("left_out"), self.place_of(r.centre)) for r in self.left_out]
+        )
 
     @property
     def sure(self) -> bool:
@@ -173,6 +181,7 @@ class Table:
             "doubts": [{"code": warning.code, "cards": [], **warning.to_dict()} for warning in warnings],
             "blue": self.blue,
             "unread": [gap.to_dict() for gap in self.gaps],
+            "left_out": [reading.to_dict() for reading in self.left_out],
         }
 
     @classmethod
@@ -186,7 +195,8 @@ class Table:
             raise FieldError("two cards have the same id")
         gaps = tuple(map(Gap.from_dict, items(fields, "unread", dict)))
         blue, source = field(fields, "blue", bool, False), field(fields, "source", str, "")
-        table = cls(width, height, tuple(cards), gaps, (), blue, source)
+        left_out = tuple(map(Reading.from_dict, items(fields, "left_out", dict)))
+        table = cls(width, height, tuple(cards), gaps, (), blue, source, left_out)
         return replace(table, flaws=_flaws_from(fields, table))
 
     def __repr__(self) -> str:
@@ -198,6 +208,14 @@ class Table:
         for reading in self.cards:
             ids[reading.card].append(reading.id)
         return [same for same in ids.values() if len(same) > 1]
+
+
+def _by_cause(name: str, doubts: Sequence[tuple[str, object]]) -> list[Message]:
+    """Each different doubt once, with all that it is about as the parameter `name`."""
+    subjects = defaultdict(list)
+    for doubt, subject in doubts:
+        subjects[doubt].append(subject)
+    return [Message.of(doubt).about(**{name: about}) for doubt, about in subjects.items()]
 
 
 def _rounded(corners: Corners) -> list[list[int]]:

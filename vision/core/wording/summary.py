@@ -15,6 +15,7 @@ WORDS: dict[str, Template] = {
     "among": "Among {count} {card|cards}.",
     "sets_among": "{headline} among {count} {card|cards}.",
     "headline": "{headline}.",
+    "left_out": "{a card|cards} {place} {is|are} left out as not in play",
     "takes_three": "A set takes three.",
     "may_be_more": "Not sure: there may be more or fewer.",
     "may_be_one": "Not sure: there may be one.",
