@@ -1,38 +1,33 @@
-// Calls to the server. A failure is an Error whose message can be shown as it is.
+// Requests to vision/app. `transport.js` carries them: to the server here, to a worker in the built site.
+//
+// A failure is an Error whose `message` can be shown as it is. Its `status` is as in HTTP, or 0 if no answer
+// came, and the request may then have been carried out all the same. A cancelled one is an AbortError.
 
-const UNREACHABLE = "Cannot reach setfinder. Check that it is still running and that you are on its network.";
-const FAILED = "setfinder could not do that. Try again, and look at its terminal if it keeps happening.";
-const JSON_TIMEOUT_MS = 15_000;
+import { send } from "./transport.js";
 
-export const get = (path) => request("GET", path, { timeout: JSON_TIMEOUT_MS });
-export const post = (path, data) =>
-  request("POST", path, { body: JSON.stringify(data), timeout: JSON_TIMEOUT_MS });
-export const upload = (path, body, { message, ...options } = {}) =>
-  request("POST", message ? `${path}?${new URLSearchParams({ message: JSON.stringify(message) })}` : path, {
-    body,
-    ...options,
-  });
+export { grabFrame } from "./transport.js";
 
-// XMLHttpRequest, because fetch cannot report the progress of an upload.
-function request(method, path, { body, timeout = 0, onProgress, signal } = {}) {
-  return new Promise((resolve, reject) => {
-    const call = new XMLHttpRequest();
-    call.open(method, `api/${path}`);
-    call.responseType = "json";
-    call.timeout = timeout;
-    if (onProgress) call.upload.onprogress = (event) => onProgress(event.loaded / event.total);
-    call.onerror = call.ontimeout = () => reject(new Error(UNREACHABLE));
-    call.onabort = () => reject(signal.reason);
-    signal?.addEventListener("abort", () => call.abort());
-    call.onload = () => {
-      if (call.status === 200) resolve(call.response);
-      else reject(new Error(call.response?.error ?? FAILED));
-    };
-    call.send(body);
-  });
+const TIMEOUT_MS = 15_000;
+const PICTURE_TIMEOUT_MS = 45_000; // of silence: a slow upload may take as long as it keeps moving
+
+async function request(name, options) {
+  options.signal?.throwIfAborted();
+  return send(name, options);
 }
 
-/** Runs tasks one after another, so that quick taps reach the server, and come back, in order. */
+export const get = (name, { signal, timeout = TIMEOUT_MS } = {}) => request(name, { signal, timeout });
+
+export const post = (name, message, { signal, timeout = TIMEOUT_MS } = {}) =>
+  request(name, { message, signal, timeout });
+
+/** `picture` is a file, or a frame from `grabFrame`. `onProgress` gets the share sent: at 1 it is being read. */
+export const upload = (name, picture, { message, signal, timeout = PICTURE_TIMEOUT_MS, onProgress } = {}) =>
+  request(name, { picture, message, signal, timeout, onProgress });
+
+/** Frees a frame that will not be uploaded. */
+export const dropFrame = (frame) => frame?.close?.();
+
+/** Runs tasks one after another, so that quick taps arrive, and are answered, in order. */
 export function inOrder() {
   let last = Promise.resolve();
   return (task) => (last = last.then(task, task));

@@ -1,11 +1,20 @@
-// Starts the page. The screens are loaded only once the server has described the cards.
+// Starts the page. The screens are loaded only once the cards have been described.
 
 import { about } from "./about.js";
-import { get } from "./api.js";
+import { get, upload } from "./api.js";
+import { fill, h } from "./dom.js";
+
+const INCOMPLETE = "Part of the page did not arrive, or this browser is too old for it.";
+
+/** For scripts: the JSON of `setfinder analyse`. `area` is as in that command. */
+window.setfinder = { analyse: (blob, { area } = {}) => upload("analyse", blob, { message: area && { area } }) };
 
 try {
   Object.assign(about, await get("about"));
   await import("./router.js");
 } catch (error) {
-  document.querySelector("main").textContent = `${error.message} Then reload this page.`;
+  if (!("status" in error)) reportError(error);
+  const retry = h("button.button.primary", { type: "button", onclick: () => location.reload() }, "Try again");
+  const explanation = h("p", { role: "alert" }, "status" in error ? error.message : INCOMPLETE);
+  fill(document.querySelector("main"), h(".stack.starting", explanation, retry));
 }
