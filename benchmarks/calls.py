@@ -1,0 +1,78 @@
+"""The referee on simulated games: `python -m benchmarks.calls`. Exits 1 if a target is missed.
+
+Games are seeded, and numbered from `--first`. Each has four scenes, one table, one light and one camera.
+"""
+
+from __future__ import annotations
+
+import argparse
+import itertools
+import statistics
+import sys
+from collections import Counter
+from pathlib import Path
+
+from tests.live.simulator.footage import CAMERAS, Footage
+from tests.live.simulator.scenes import SCENES, game
+from tests.live.simulator.scoring import Tally, play
+
+COLUMNS = ("calls", "right", "cannot tell", "unanswered", "wrong", "right side")
+MIN_DECIDED, MAX_WITHDRAWN, MIN_SIDES = 0.95, 0.05, 0.9  # shares of the calls
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--calls", type=int, default=200, help="play whole games until there are so many")
+    parser.add_argument("--first", type=int, default=0, help="the number of the first game")
+    parser.add_argument("--game", type=int, nargs="+", help="play just these games")
+    parser.add_argument("--kind", nargs="+", choices=SCENES, default=list(SCENES))
+    parser.add_argument("--camera", choices=sorted(set(CAMERAS)))
+    parser.add_argument("--save", type=Path, metavar="DIR", help="also write each game as a video")
+    options = parser.parse_args()
+    tally = Tally()
+    for seed in options.game or itertools.islice(itertools.count(options.first), options.calls):
+        footage, told = Footage(game(seed, options.kind), seed, options.camera), len(tally.faults)
+        if options.save:
+            options.save.mkdir(parents=True, exist_ok=True)
+            footage.save(options.save / f"game-{seed}.mp4")
+        play(footage, tally)
+        for fault in tally.faults[told:]:
+            print(fault, flush=True)
+        if not options.game and tally.counts["all"]["calls"] >= options.calls:
+            break
+    report(tally)
+    return 0 if meets_targets(tally.counts["all"]) else 1
+
+
+def report(tally: Tally) -> None:
+    print(f"\n{'':16}" + "".join(f"{column:>13}" for column in COLUMNS))
+    for group in (*SCENES, *dict.fromkeys(CAMERAS), "all"):
+        if tally.counts[group]["calls"]:
+            print(f"{group:16}" + "".join(f"{tally.counts[group][column]:13}" for column in COLUMNS))
+    n = tally.counts["all"]
+    print(f"\nverdicts withdrawn: {n['withdrawn']}; 'cannot tell' with no call: {n['needless doubt']}")
+    if tally.delays:
+        median, most = statistics.median(tally.delays), max(tally.delays)
+        print(f"delay after the last arm: median {median:.1f} s, most {most:.1f} s")
+    print(f"still tables: {n['still tables']}, sure of {n['sure']}, wrongly of {n['sure of a wrong table']}")
+    print(f"deck counted on {n['deck counted']} of them, wrongly on {n['wrong deck count']}")
+    print(
+        f"hand-held frames: {n['hand-held frames']}, outlines a quarter of a card off in {n['outlines off']}"
+    )
+    print(
+        f"targets: none wrong or unanswered, {MIN_DECIDED:.0%} right, under {MAX_WITHDRAWN:.0%} withdrawn, "
+        f"{MIN_SIDES:.0%} with the right side"
+    )
+
+
+def meets_targets(n: Counter[str]) -> bool:
+    return (
+        not n["wrong"] + n["unanswered"]
+        and n["right"] >= MIN_DECIDED * n["calls"]
+        and n["withdrawn"] <= MAX_WITHDRAWN * n["calls"]
+        and n["right side"] >= MIN_SIDES * n["calls"]
+    )
+
+
+if __name__ == "__main__":
+    sys.exit(main())
