@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from typing import TYPE_CHECKING, Any
 
 from vision.core.cards import Card, CardError
@@ -29,12 +28,6 @@ __all__ = [
     "watch",
 ]
 __version__ = "0.1.0"
-
-# A wheel holds vision.models and vision.samples. In a checkout, which shadows any installed copy
-# when Python starts there, they lie beside this package.
-_checkout = os.path.dirname(__path__[0])
-if os.path.isfile(os.path.join(_checkout, "pyproject.toml")):
-    __path__.append(_checkout)
 
 
 def __getattr__(name: str) -> Any:

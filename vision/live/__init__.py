@@ -1,7 +1,7 @@
 """Referees a game from a stream of frames."""
 
-from vision.live.calls import Call
-from vision.live.events import Event
+from vision.live.call import Call, Proof
+from vision.live.events import End, Event
 from vision.live.referee import Referee
 
-__all__ = ["Call", "Event", "Referee"]
+__all__ = ["Call", "End", "Event", "Proof", "Referee"]

@@ -9,10 +9,11 @@ from dataclasses import dataclass
 
 from vision.core.cards import Card
 from vision.core.dealer import Advice
-from vision.core.dispute import NOT_A_SET, SET, Verdict, cannot_tell, judge_on, swap_remark
+from vision.core.dispute import NOT_A_SET, SET, cannot_tell, judge_on, swap_remark
 from vision.core.message import Message
 from vision.core.rules import is_set
 from vision.core.table import Reading, Table
+from vision.live.call import Call as Call
 from vision.live.tracking.update import Update
 
 MAX_CALL_SECONDS = 20.0  # cards that left further apart than this are no false call
@@ -21,23 +22,6 @@ STIRRED_WAIT = 0.9  # and while something still moves among the cards
 SWEEP_WAIT = 0.35  # seconds to see whether cards that leave gaps are the start of a clearing
 MAX_CALLED_CARDS = 6
 MAX_STAYED_IN_NEW_DEAL = 3  # a poor shuffle may put a card where the same one lay
-
-
-@dataclass
-class Call:
-    """Cards that have left the table, and the verdict on them."""
-
-    verdict: Verdict
-    time: float
-    before: Table
-    fully_dealt: bool  # whether the dealer had nothing left to deal when the first card was taken
-    returned: bool = False
-    picked: bool = False  # pointed at on the screen, and still on the table
-
-    @property
-    def is_to_go_back(self) -> bool:
-        """Whether this was a false call, not a swap, and its cards are still off the table."""
-        return self.verdict.verdict == NOT_A_SET and bool(self.before.sets) and not self.returned
 
 
 @dataclass(frozen=True)

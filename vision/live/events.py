@@ -8,12 +8,12 @@ from typing import Any, ClassVar
 
 from vision.core.dealer import Advice
 from vision.core.table import SCHEMA, Table
-from vision.live.calls import Call
+from vision.live.call import Call
 
 
 @dataclass(frozen=True)
 class Event:
-    kind: str  # "table", "taken" or "returned"
+    kind: str  # "table", "taken", "returned" or "withdrawn"
     frame: int  # counted from 0
     time: float  # seconds
     table: Table
@@ -21,6 +21,7 @@ class Event:
     advice: Advice | None = None
     seen: int = 0  # different cards in this game
     left: int | None = None  # cards in the deck, if that is known
+    reason: str = ""  # why a verdict is withdrawn
 
     def to_dict(self) -> dict[str, Any]:
         if self.call is None:
@@ -28,8 +29,10 @@ class Event:
             del table["source"]
             game = {"advice": self.advice and self.advice.to_dict(), "seen": self.seen, "left": self.left}
             return _head(self) | table | game
-        verdict = self.call.verdict.to_dict()
-        return _head(self) | (verdict if self.kind == "taken" else {"cards": verdict["cards"]})
+        head, verdict = _head(self) | {"call": self.call.number}, self.call.verdict.to_dict()
+        if self.kind == "taken":
+            return head | verdict | {"side": self.call.side}
+        return head | {"cards": verdict["cards"]} | ({"reasons": [self.reason]} if self.reason else {})
 
 
 @dataclass(frozen=True)

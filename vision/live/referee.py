@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+import itertools
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
 from vision.core.area import checked_area
 from vision.core.cards import Card
 from vision.core.dealer import Advice, advise, deck_size, full_table
+from vision.core.dispute import judge_ids
 from vision.core.message import Message
 from vision.core.table import Area, Table
-from vision.live.calls import Call, Calls
+from vision.live.album import Album
+from vision.live.call import Call
+from vision.live.calls import Calls
 from vision.live.census import Census
 from vision.live.events import Event
 from vision.live.frames import checked_frame, read_frame
@@ -31,10 +35,11 @@ class Referee:
         *,
         beginners: bool = False,
         read: Callable[[np.ndarray], Table] = read_frame,
+        first_call: int = 1,
     ) -> None:
         self.beginners = beginners
         self.call: Call | None = None  # the last one
-        self._read = read
+        self._read, self._numbers, self._album = read, itertools.count(first_call), Album()
         self._follower = TableFollower(read, None if area is None else checked_area(area))
         self._table = Table(1, 1)
         self._slots: dict[Ids, int] = {}
@@ -54,6 +59,8 @@ class Referee:
         self._time, events = time, []
         if update := self._follower.feed(frame, time, urgent=self._calls.waiting):
             events = self._study(update)
+            clear = update.calm and not update.hidden and not update.arms
+            self._album.offer(frame, self._table, update.hidden, clear=clear)
         else:
             self._table = self._follower.table
         self._frame_number += 1
@@ -119,6 +126,13 @@ class Referee:
         """What would help the camera, then the doubts about the table."""
         return [*self._follower.warnings, *self.table.warnings]
 
+    def pick(self, ids: Sequence[int]) -> Call:
+        """Judge three cards that a player points at, as a call. A wrong id raises `CardError`."""
+        table = self.table
+        return self._numbered(
+            Call(judge_ids(table, ids), self._time, table, self.advice.fully_dealt, picked=True)
+        )
+
     def new_game(self) -> None:
         """Count from the cards that lie on the table now."""
         self._census, self._calls, self.call = Census(from_the_start=True), Calls(), None
@@ -173,8 +187,12 @@ class Referee:
         calls = self._calls.judge(self._table, unseen, update.calm, self._time)
         for call in calls:
             self._census.leave(call.verdict.cards)
-            self.call = call
+            self.call = self._numbered(call)
         return [self._event("taken", call) for call in calls]
+
+    def _numbered(self, call: Call) -> Call:
+        call.number, call.proof = next(self._numbers), self._album.proof(call.verdict.cards)
+        return call
 
     def _announcement(self) -> list[Event]:
         table = self.table
