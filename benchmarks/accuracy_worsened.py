@@ -1,81 +1,55 @@
-"""Accuracy on the real photos after each is made worse in six ways.
+"""Accuracy on the real tables after each is made worse in many ways.
 
-    python -m benchmarks.accuracy_worsened [-v]
+    python -m benchmarks.accuracy_worsened [-v] [--every N] [--hazard NAME]... [--photo NAME]...
 
-It uses the photos that `benchmarks.accuracy` found or fetched. The worsened copies exist only in memory.
+It uses the photos that `benchmarks.accuracy` found or fetched. A photo has misled if it is silent, or has an
+unwarned card. The worsened copies exist only in memory, unless you ask to --keep those that misled.
 """
 
 import argparse
+import os
 import zlib
 from collections import Counter, defaultdict
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from itertools import pairwise
+from pathlib import Path
 
 import cv2
 import numpy as np
 
 import vision
+from benchmarks.hazards import HAZARDS, KINDS, Shot
+from benchmarks.hazards.camera import resized
 from benchmarks.real_photos import at_hand
-from benchmarks.scoring import mark, print_table
+from benchmarks.scoring import COUNTS, mark, print_table
 from vision.load import load_photo
 
 CONFIDENCE_BANDS = (0, 0.6, 0.8, 0.95, 0.99, 1)
-SAME_PLACE = np.eye(2, 3)
+MAX_SIDE_PX = 1400  # larger photos are scaled down first, to save time
 
 
-def warm(picture, rng):
-    return cv2.transform(picture, np.diag([0.55, 0.85, 1.0])), SAME_PLACE
-
-
-def dim(picture, rng):
-    noisy = picture / np.float32(3) + rng.standard_normal(picture.shape, np.float32) * 4
-    return np.clip(noisy, 0, 255).astype(np.uint8), SAME_PLACE
-
-
-def shadow_bands(picture, rng):
-    rows, columns = np.indices(picture.shape[:2], np.float32) / max(picture.shape)
-    angle = rng.uniform(0, np.pi)
-    shaded = ((columns * np.cos(angle) + rows * np.sin(angle)) * 4 + rng.random()) % 1 < 0.4
-    light = cv2.blur(np.where(shaded, 0.45, 1).astype(np.float32), (3, 3))
-    return (picture * light[..., None]).astype(np.uint8), SAME_PLACE
-
-
-def small(picture, rng):
-    scale = min(1, 1024 / max(picture.shape))
-    return cv2.resize(picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA), SAME_PLACE * scale
-
-
-def rotated(picture, rng):
-    size = np.array(picture.shape[1::-1])
-    turn = cv2.getRotationMatrix2D((size / 2).tolist(), rng.uniform(0, 360), 1)
-    larger = np.abs(turn[:, :2]) @ size
-    turn[:, 2] += (larger - size) / 2
-    return cv2.warpAffine(picture, turn, larger.astype(int).tolist(), borderValue=(90, 90, 90)), turn
-
-
-def mirrored(picture, rng):
-    return cv2.flip(picture, 1), np.array([[-1, 0, picture.shape[1]], [0, 1, 0]])
-
-
-WAYS = (warm, dim, shadow_bands, small, rotated, mirrored)
-
-
-def worsened(picture, photo, way):
-    """The worse picture as a JPEG, and the labels moved to match."""
-    worse, move = way(picture, np.random.default_rng(zlib.crc32(photo.path.name.encode())))
-    labels = []
-    for label in photo.labels:
-        x, y = move @ (label["x"] * picture.shape[1], label["y"] * picture.shape[0], 1) / worse.shape[1::-1]
-        labels.append(label | {"x": round(x, 4), "y": round(y, 4)})
-    saved = cv2.imencode(".jpg", worse, [cv2.IMWRITE_JPEG_QUALITY, 60 if way is small else 90])[1]
-    return saved.tobytes(), labels
-
-
-def mark_all_ways(photo):
-    cv2.setNumThreads(1)
+def clean_shot(photo):
     picture = load_photo(photo.path).pixels
-    versions = [worsened(picture, photo, way) for way in WAYS]
-    return [mark(labels, vision.analyse(jpeg).to_dict()) for jpeg, labels in versions]
+    shot = Shot.of(picture, photo.labels, vision.analyse(picture))
+    return resized(shot, min(1, MAX_SIDE_PX / max(shot.size)))
+
+
+def worsened(shot, hazard, name):
+    """The same photo always meets the same version of a hazard."""
+    return HAZARDS[hazard](shot, np.random.default_rng(zlib.crc32(f"{hazard} {name}".encode())))
+
+
+def mark_hazards(hazards, keep, photo):
+    cv2.setNumThreads(1)
+    shot, results = clean_shot(photo), {}
+    for hazard in hazards:
+        if worse := worsened(shot, hazard, photo.path.stem):
+            results[hazard] = mark(worse.labels, vision.analyse(jpeg := worse.jpeg).to_dict())
+            if keep and results[hazard].tally["misled"]:
+                keep.mkdir(parents=True, exist_ok=True)
+                (keep / f"{hazard}-{photo.path.stem}.jpg").write_bytes(jpeg)
+    return results
 
 
 def report_calibration(cards):
@@ -89,23 +63,37 @@ def report_calibration(cards):
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("-v", "--verbose", action="store_true", help="list every mistake")
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    add = parser.add_argument
+    add("--hazard", action="append", choices=[*KINDS, *HAZARDS], help="only this hazard, or this kind")
+    add("--photo", action="append", help="only photos whose names start so")
+    add("--every", type=int, default=1, metavar="N", help="only every Nth photo")
+    add("--jobs", type=int, default=os.cpu_count(), help="how many processes to use")
+    add("--keep", type=Path, metavar="FOLDER", help="save the pictures that misled")
+    add("-v", "--verbose", action="count", default=0, help="list what misled; twice, every mistake")
     args = parser.parse_args()
-    photos = [photo for photo in at_hand() if photo.group == "tables"]
-    if not photos:
-        parser.error("no real photos here: fetch them with python -m benchmarks.accuracy")
-    rows, cards = defaultdict(Counter), []
-    with ProcessPoolExecutor() as pool:
-        for photo, results in zip(photos, pool.map(mark_all_ways, photos), strict=True):
-            for way, marks in zip(WAYS, results, strict=True):
+    photos = [
+        p for p in at_hand() if p.group == "tables" and p.path.name.startswith(tuple(args.photo or [""]))
+    ]
+    if not (photos := photos[:: args.every]):
+        parser.error("no such photos here: python -m benchmarks.accuracy fetches them")
+    asked = set(args.hazard or KINDS)
+    hazards = [h.__name__ for kind, members in KINDS.items() for h in members if asked & {kind, h.__name__}]
+
+    rows, cards = defaultdict(Counter, {hazard: Counter() for hazard in hazards}), []
+    with ProcessPoolExecutor(args.jobs) as pool:
+        results = pool.map(partial(mark_hazards, hazards, args.keep), photos)
+        for photo, result in zip(photos, results, strict=True):
+            for hazard, marks in result.items():
                 cards += marks.confidences
-                rows[way.__name__].update(marks.tally)
-                if args.verbose and marks.mistakes:
-                    silent = "(silent)" * marks.tally["silent"]
-                    print(way.__name__, photo.path.name, silent, "; ".join(marks.mistakes))
-    print_table(rows)
-    report_calibration(cards)
+                for row in (hazard, "all"):
+                    rows[row].update(marks.tally)
+                if marks.mistakes and args.verbose + marks.tally["misled"] > 1:
+                    silent = " (silent)" * marks.tally["silent"]
+                    print(f"{hazard} {photo.path.stem}{silent}: {'; '.join(marks.mistakes)}", flush=True)
+    print_table(rows, (*COUNTS, "misled"))
+    if cards:
+        report_calibration(cards)
 
 
 if __name__ == "__main__":

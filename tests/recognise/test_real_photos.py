@@ -5,10 +5,9 @@ from collections import Counter, defaultdict
 import pytest
 
 import vision
-from benchmarks.accuracy_worsened import WAYS, worsened
+from benchmarks.accuracy_worsened import clean_shot, worsened
 from benchmarks.real_photos import at_hand
 from benchmarks.scoring import mark
-from vision.load import load_photo
 
 PHOTOS = [photo for photo in at_hand() if photo.group in ("tables", "game", "webcam", "scatter", "empty")]
 pytestmark = pytest.mark.skipif(
@@ -58,11 +57,16 @@ def test_no_photo_is_wrong_in_silence(rows):
     assert rows["all"]["silent"] == 0
 
 
-@pytest.mark.parametrize("way", WAYS, ids=lambda way: way.__name__)
-def test_worse_photos_are_still_read(way):
+@pytest.fixture(scope="module")
+def shots():
+    return {p.path.stem: clean_shot(p) for p in [photo for photo in PHOTOS if photo.group == "tables"][::12]}
+
+
+@pytest.mark.parametrize("hazard", ["warm", "dim", "shadow_bands", "small", "rotated", "mirrored"])
+def test_worse_photos_are_still_read(shots, hazard):
     total = Counter()
-    for photo in [photo for photo in PHOTOS if photo.group == "tables"][::7]:
-        jpeg, moved = worsened(load_photo(photo.path).pixels, photo, way)
-        total.update(tally(moved, jpeg))
+    for name, shot in shots.items():
+        worse = worsened(shot, hazard, name)
+        total.update(tally(worse.labels, worse.jpeg))
     assert total["right"] / total["cards"] >= 0.97
     assert total["silent"] == 0

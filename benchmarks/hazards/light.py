@@ -1,0 +1,77 @@
+"""Lamps, shadows, glare and filters. Gains are for blue, green and red."""
+
+import cv2
+import numpy as np
+
+PURPLE = (0.9, 0.42, 0.9)
+SEPIA = np.array([(0.131, 0.534, 0.272), (0.168, 0.686, 0.349), (0.189, 0.769, 0.393)])  # as in CSS
+
+
+def _lit(shot, gains):
+    return shot.showing(shot.picture * np.float32(gains))
+
+
+def _across(shot, rng):
+    """Each pixel's distance along a random direction, in lengths of the picture."""
+    rows, columns = np.indices(shot.picture.shape[:2], np.float32) / max(shot.size)
+    angle = rng.uniform(0, np.pi)
+    return columns * float(np.cos(angle)) + rows * float(np.sin(angle))
+
+
+def warm(shot, rng):
+    return _lit(shot, (0.55, 0.85, 1))
+
+
+def purple_light(shot, rng):
+    return _lit(shot, PURPLE * rng.uniform(0.9, 1.1, 3))
+
+
+def green_light(shot, rng):
+    return _lit(shot, (0.43, 0.95, 0.43) * rng.uniform(0.9, 1.1, 3))
+
+
+def blue_light(shot, rng):
+    return _lit(shot, (0.95, 0.5, 0.36) * rng.uniform(0.9, 1.1, 3))
+
+
+def two_lights(shot, rng):
+    """A lamp on one side and a coloured light on the other."""
+    across = _across(shot, rng)
+    share = ((across - across.min()) / np.ptp(across))[..., None]
+    colour = [PURPLE, (1, 0.6, 0.45), (0.5, 1, 0.5)][rng.integers(3)]
+    return _lit(shot, share * np.float32(colour) + (1 - share) * np.float32((0.8, 0.95, 1)))
+
+
+def sepia(shot, rng):
+    return shot.showing(cv2.transform(shot.picture, SEPIA * rng.uniform(0.75, 1)))
+
+
+def dim(shot, rng):
+    return shot.showing(
+        shot.picture / np.float32(3) + rng.standard_normal(shot.picture.shape, np.float32) * 4
+    )
+
+
+def shadow_bands(shot, rng):
+    shaded = (_across(shot, rng) * 4 + rng.random()) % 1 < 0.4
+    return _lit(shot, cv2.blur(np.where(shaded, 0.45, 1).astype(np.float32), (3, 3))[..., None])
+
+
+def _glare(shot, rng, strength, reach):
+    """A veil of white, `strength` thick over one card, that fades over `reach` card sizes."""
+    if not (card := shot.pick(rng)):
+        return None
+    centre = card.point + rng.normal(0, 0.1 * card.size, 2)
+    x, y = (
+        np.exp(-(((np.arange(side) - middle) / (reach * card.size)) ** 2) / 2).astype(np.float32)
+        for side, middle in zip(shot.size, centre, strict=True)
+    )
+    return shot.painted(255, np.outer(y, x) * strength)
+
+
+def soft_glare(shot, rng):
+    return _glare(shot, rng, rng.uniform(0.5, 0.75), rng.uniform(0.5, 0.9))
+
+
+def wide_glare(shot, rng):
+    return _glare(shot, rng, rng.uniform(0.8, 0.95), rng.uniform(0.6, 1))
