@@ -1,10 +1,13 @@
-// Small things that this browser remembers over a reload. Private browsing may refuse them.
+// Small things that this browser remembers over a reload. What it refuses lasts as long as the page.
+
+import { sayUnsaved } from "./parts/notices.js";
 
 const PREFIX = "setfinder.1."; // the version of what is stored
+const unsaved = new Map();
 
 export function recall(name, fallback) {
   try {
-    return JSON.parse(localStorage.getItem(PREFIX + name)) ?? fallback;
+    return JSON.parse(unsaved.get(name) ?? localStorage.getItem(PREFIX + name)) ?? fallback;
   } catch {
     return fallback;
   }
@@ -13,7 +16,14 @@ export function recall(name, fallback) {
 export function remember(name, value) {
   try {
     localStorage.setItem(PREFIX + name, JSON.stringify(value));
-  } catch {
-    // The page works without its memory.
+    unsaved.delete(name);
+  } catch (error) {
+    if (!unsaved.has(name)) sayUnsaved(error);
+    unsaved.set(name, JSON.stringify(value));
   }
+}
+
+/** Calls `listener` when another tab remembers something under this name. */
+export function onRemembered(name, listener) {
+  addEventListener("storage", (event) => event.key === PREFIX + name && listener());
 }

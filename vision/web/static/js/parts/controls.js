@@ -1,4 +1,4 @@
-// Buttons, choices and the sheet.
+// Buttons and choices.
 
 import { h } from "../dom.js";
 import { icon } from "./icons.js";
@@ -38,33 +38,4 @@ export function checkbox(label, checked, onChange) {
   return h("label.check", h("input", { type: "checkbox", checked, onchange, "data-key": label }), label);
 }
 
-/** Opens a modal sheet, and returns the function that closes it. */
-export function openSheet(title, ...content) {
-  const close = () => sheet.close();
-  const closer = button("", close, { look: ".quiet.small", symbol: "close", "aria-label": "Close" });
-  const sheet = h(
-    "dialog.sheet",
-    {
-      "aria-label": title,
-      onclose: () => sheet.remove(),
-      onclick: (event) => event.target === sheet && close(),
-    },
-    h(".stack", h(".spread", h("h2", title), closer), content),
-  );
-  document.body.append(sheet);
-  sheet.showModal();
-  return close;
-}
-
-export function confirmFirst(title, consequence, label, action, extra) {
-  const agree = () => {
-    close();
-    action();
-  };
-  const answers = h(
-    ".row.fill",
-    button("Cancel", () => close()),
-    button(label, agree, { look: ".primary" }),
-  );
-  const close = openSheet(title, h("p.muted", consequence), extra, answers);
-}
+export { confirmFirst, openSheet } from "./sheet.js";

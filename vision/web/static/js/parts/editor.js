@@ -4,9 +4,10 @@ import { about } from "../about.js";
 import { fill, h, svg } from "../dom.js";
 import { capital } from "../words.js";
 import { cardName, cardPicture, colourName } from "./card.js";
-import { button, openSheet, segments } from "./controls.js";
+import { button, segments } from "./controls.js";
 import { centre, distance, least } from "./geometry.js";
 import { notice } from "./notices.js";
+import { openSheet } from "./sheet.js";
 
 const CLOSE_UP_MARGIN = 1.15;
 const LONE_CARD_WIDTH = 0.2; // of the photo, when no other card shows the size

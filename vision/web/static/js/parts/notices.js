@@ -1,6 +1,7 @@
 // Telling the player something: in place, in passing, or only through a screen reader.
 
 import { fill, h } from "../dom.js";
+import { button } from "./controls.js";
 import { icon } from "./icons.js";
 
 const SYMBOLS = { info: "info", doubt: "doubt", bad: "no" };
@@ -19,10 +20,27 @@ export function toast(error) {
   toastTimer = setTimeout(() => fill(place), TOAST_MS);
 }
 
+/** For a failure of the browser's storage. */
+export function sayUnsaved(error) {
+  const [cause, cure] =
+    error?.name === "QuotaExceededError"
+      ? ["This browser’s storage is full", "Free some space on this device."]
+      : ["This browser refuses to store anything", "Allow site data, or leave private browsing."];
+  toast(new Error(`${cause}, so a reload would lose what is on this page. ${cure}`));
+}
+
 export function announce(text) {
   document.getElementById("announcer").textContent = text;
 }
 
 /** A bar for `share` of the work, from 0 to 1, or a moving one without it. */
-export const progress = (text, share) =>
-  h(".panel.progress", h("p", text), h("progress", { value: share, "aria-label": text }));
+export const progress = (text, share, ...rest) =>
+  h(".panel.progress", h("p", text), h("progress", { value: share, "aria-label": text }), rest);
+
+/** Why a Question has no answer yet: it is slow, or it failed and can be asked again. */
+export function waiting(question, text, onCancel) {
+  const cancel = onCancel && button("Cancel", onCancel, { look: ".small" });
+  const retry = button("Try again", () => question.retry(), { look: ".small" });
+  if (question.error) return notice("bad", question.error, h(".row", retry, cancel));
+  return question.slow && h(".spread.waiting", h("p", text), h("progress", { "aria-label": text }), cancel);
+}

@@ -73,7 +73,6 @@ export function onDropOrPaste(receive) {
     document.body.classList.remove("dropping");
     if (!files.length) return;
     event.preventDefault();
-    document.querySelector("dialog")?.close();
     receive(files[0]);
   };
   addEventListener("paste", (event) => arrive(event, event.clipboardData));

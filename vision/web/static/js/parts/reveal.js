@@ -5,7 +5,7 @@ import { listed, plural } from "../words.js";
 import { captionedCard, cardName } from "./card.js";
 import { button, segments } from "./controls.js";
 
-const LEVELS = { nothing: "None", count: "Count", card: "A card", pair: "A pair", all: "All" };
+const LEVELS = { none: "None", nothing: "None", count: "Count", card: "A card", pair: "A pair", all: "All" };
 const HINT_CARDS = { card: 1, pair: 2 };
 const PAGE = 20;
 

@@ -6,7 +6,7 @@ import { fill, h } from "../dom.js";
 import { recall, remember } from "../memory.js";
 import { cardName, cardPicture, welcome } from "../parts/card.js";
 import { button, confirmFirst } from "../parts/controls.js";
-import { ARROWS } from "../parts/geometry.js";
+import { arrowOf } from "../parts/geometry.js";
 import { icon } from "../parts/icons.js";
 import { announce, notice, toast } from "../parts/notices.js";
 import { Stopwatch } from "../parts/stopwatch.js";
@@ -160,9 +160,7 @@ function cardButton(card, place) {
 }
 
 function step(event) {
-  if (!ARROWS[event.key]) return;
-  event.preventDefault();
-  const [across, down] = ARROWS[event.key];
+  const [across, down] = arrowOf(event) ?? [0, 0];
   const byColumn = getComputedStyle(event.currentTarget).gridAutoFlow === "column";
   const cards = [...event.currentTarget.children];
   cards[cards.indexOf(event.target) + (byColumn ? LINE * across + down : across + LINE * down)]?.focus();

@@ -1,0 +1,27 @@
+// A double tap is one intention: its second tap never reaches what the first has put under the finger.
+
+const DOUBLE_TAP_MS = 400;
+const DOUBLE_TAP_PX = 32;
+const CONTROLS = "button, a, label, summary, [role=button]";
+
+/** What a tap here would mean. Screens are redrawn, so it goes by the words and not by the element. */
+function meaning(element) {
+  const control = element?.closest(CONTROLS);
+  const sheet = element?.closest("dialog")?.getAttribute("aria-label");
+  return [sheet, control?.getAttribute("aria-label") ?? control?.textContent].join("\n");
+}
+
+export function guardDoubleTaps() {
+  let first = null;
+  const onClick = (event) => {
+    if (!event.detail) return; // from the keyboard or a script
+    const { clientX: x, clientY: y, timeStamp: time } = event;
+    const soon = first && (event.detail > 1 || time - first.time < DOUBLE_TAP_MS);
+    const again = soon && Math.hypot(x - first.x, y - first.y) < DOUBLE_TAP_PX;
+    if (again && meaning(document.elementFromPoint(first.x, first.y)) !== first.meaning) {
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    } else first = { x, y, time, meaning: meaning(document.elementFromPoint(x, y)) };
+  };
+  addEventListener("click", onClick, { capture: true });
+}
