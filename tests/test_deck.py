@@ -30,7 +30,10 @@ def test_cut_marks_are_a_real_card_apart_and_all_is_vector_art(paper, size_mm):
     inked = rasterise(page, dpi=10 * MM_PER_INCH).min(axis=2) < 128  # ten pixels to the millimetre
     assert np.array(inked.shape[::-1]) / 10 == pytest.approx(size_mm, abs=0.2)
     top, left = round((size_mm[1] - 3 * 88) * 5), round((size_mm[0] - 3 * 57) * 5)
-    for margin, side in ((inked[top - 30], 57), (inked[:, left - 30], 88)):
+    assert inked[70:-70, 70:-70].sum() == inked.sum()  # printers leave up to 7 mm blank
+    first_row = np.flatnonzero(inked.any(axis=1))[0]
+    assert first_row < top
+    for margin, side in ((inked[first_row + 10], 57), (inked[:, left - 30], 88)):
         marks = np.flatnonzero(np.diff(margin.astype(int)) == 1)
         assert np.diff(marks) / 10 == pytest.approx([side] * 3, abs=0.2)
     assert not list(page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE]))

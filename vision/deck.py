@@ -22,7 +22,8 @@ PAPERS = {"a4": A4, "letter": LETTER}  # points
 CARD_HEIGHT, CARD_WIDTH = artwork.CARD_SIZE
 COLUMNS = ROWS = 3
 PER_SHEET = COLUMNS * ROWS
-MARK_GAP, MARK_LENGTH = 1.0, 5.0  # fits the 7.7 mm that Letter leaves above and below
+MARK_GAP, MARK_LENGTH = 1.0, 5.0
+UNPRINTABLE_EDGE = 7.5  # many printers leave up to 7 mm of the sheet blank
 HAIRLINE = 0.15
 EDGE_GREY = 0.7  # enough to round the corners by, and hardly seen where the cut misses it
 CAPTION_SIZE, CAPTION_GAP = 2.4, 10.0
@@ -41,21 +42,24 @@ def deck_pdf(cards: Sequence[Card], paper: str = "a4") -> bytes:
         # Millimetres from the top left corner of the block of cards, with y down.
         pdf.translate((width - COLUMNS * CARD_WIDTH * mm) / 2, (height + ROWS * CARD_HEIGHT * mm) / 2)
         pdf.scale(mm, -mm)
-        _draw_cut_marks(pdf)
+        pdf.setLineWidth(HAIRLINE)
         _draw_caption(pdf, f"Sheet {sheet + 1} of {sheets}. Print at 100%: a card is 57 x 88 mm.")
         for place, card in enumerate(cards[sheet * PER_SHEET : (sheet + 1) * PER_SHEET]):
             _draw_card(pdf, card, *divmod(place, COLUMNS))
+        _draw_cut_marks(pdf, height / mm)
         pdf.showPage()
     pdf.save()
     return out.getvalue()
 
 
-def _draw_cut_marks(pdf: Canvas) -> None:
+def _draw_cut_marks(pdf: Canvas, paper_height: float) -> None:
+    """Where the margin is too narrow to print on, as on Letter, the marks slide in along their cuts."""
     right, bottom = COLUMNS * CARD_WIDTH, ROWS * CARD_HEIGHT
     near, far = MARK_GAP, MARK_GAP + MARK_LENGTH
-    pdf.setLineWidth(HAIRLINE)
+    outer = min(far, (paper_height - bottom) / 2 - UNPRINTABLE_EDGE)
+    inner = outer - MARK_LENGTH
     for x in (k * CARD_WIDTH for k in range(COLUMNS + 1)):
-        pdf.lines([(x, -near, x, -far), (x, bottom + near, x, bottom + far)])
+        pdf.lines([(x, -inner, x, -outer), (x, bottom + inner, x, bottom + outer)])
     for y in (k * CARD_HEIGHT for k in range(ROWS + 1)):
         pdf.lines([(-near, y, -far, y), (right + near, y, right + far, y)])
 

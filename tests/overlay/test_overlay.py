@@ -5,10 +5,12 @@ import cv2
 import numpy as np
 import pytest
 
+import vision
 from tests.tables import FOURTEEN_SETS, NO_SET_20, SPARE, TWELVE, described, rendered
 from vision.artwork import INKS
 from vision.core import DECK, Card
 from vision.core.dispute import judge_cards, judge_ids, judge_photo
+from vision.core.flaws import NO_COLOUR
 from vision.core.table import Table
 from vision.overlay import (
     SET_COLOURS_RGB,
@@ -25,6 +27,8 @@ from vision.overlay import (
     set_letter,
     sprites,
 )
+from vision.overlay.close_ups import close_up
+from vision.overlay.palette import NIGHT
 
 # Linear RGB as seen with each kind of dichromacy (Machado, Oliveira and Fernandes, 2009).
 SIGHTS = {
@@ -170,7 +174,7 @@ def test_no_set_is_flat_only_when_sure(table, title, deal):
 
 def test_a_doubt_shows_its_second_reading_its_tentative_set_and_what_helps(words):
     draw_overlay(GREY, described([*TWELVE, "gap"], {TWELVE[0]: [replace(TWELVE[0], fill="open")]}))
-    assert {"1?", "or open", "A?", "B", "C", "unread"} <= set(words)
+    assert {"1?", "or open", "A", "B", "C?", "unread"} <= set(words)
     assert "Glare on card 1: tilt the camera." in " ".join(words)
 
 
@@ -208,3 +212,49 @@ def test_typed_cards_get_a_picture_with_the_missing_card():
     picture = draw_verdict(judge_cards(trio))
     one_symbol = pixels_of(picture, INKS["green"][::-1]) / 2
     assert pixels_of(picture, INKS["red"][::-1]) == pytest.approx(6 * one_symbol, rel=0.02)
+
+
+@pytest.mark.parametrize(
+    ("table", "lead"),
+    [
+        (
+            described([*TWELVE, "gap"]),
+            "3 sets found Among 12 cards. They are certain, but there may be more.",
+        ),
+        (
+            described(TWELVE, {TWELVE[0]: SPARE}),
+            "2 sets for sure Among 12 cards. 1 more set depends on",
+        ),
+        (
+            described(TWELVE, {TWELVE[0]: SPARE, TWELVE[10]: SPARE}),
+            "3 possible sets Among 12 cards. Not sure",
+        ),
+        (described(TWELVE, flaws=(NO_COLOUR,)), "3 possible sets"),
+        (described([*TWELVE[:9], TWELVE[0]]), "2 possible sets"),  # one of the twins is misread
+    ],
+)
+def test_the_panel_leads_with_what_is_certain(words, table, lead):
+    draw_overlay(GREY, table)
+    assert lead in " ".join(words)
+
+
+def test_a_card_left_out_is_marked_and_explained(words):
+    whole = described(TWELVE)
+    draw_overlay(GREY, replace(whole, cards=whole.cards[:-1], left_out=whole.cards[-1:]))
+    assert "left out" in words
+    assert "A card at the right is left out as not in play." in " ".join(words)
+
+
+def test_an_upright_photo_fills_the_width_with_its_panel_below():
+    picture, table = rendered(TWELVE, columns=3, size=(900, 1200))
+    overlay = draw_overlay(picture, table)
+    assert overlay.shape[0] > 1.25 * overlay.shape[1]
+    assert pixels_of(overlay[:1000], NIGHT) < 0.05 * overlay[:1000, :, 0].size
+
+
+def test_a_close_up_is_the_real_card_seen_square_on():
+    picture, table = rendered(TWELVE, tilt=40)
+    for reading in table.cards[:3]:
+        card = close_up(picture, table, reading.corners, 300).pixels
+        framed = cv2.copyMakeBorder(card, 150, 150, 150, 150, cv2.BORDER_CONSTANT, value=(60, 60, 60))
+        assert [seen.card for seen in vision.analyse(framed).cards] == [reading.card]

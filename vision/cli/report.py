@@ -27,6 +27,7 @@ def table_text(table: Table, reveal: str) -> str:
         [_card_line(reading, table.blue) for reading in table.cards],
         [summary(table, reveal), *sets],
         [f"Warning: {sentence(warning)}" for warning in table.warnings],
+        [f"Note: {sentence(note)}" for note in table.notes],
     )
 
 

@@ -53,9 +53,9 @@ class Mark:
 
 
 def marks_for(table: Table, reveal: str = "all") -> list[Mark]:
-    """Every set, a readable few of very many, or for a hint part of the surest one."""
+    """Every set, sure ones first; a readable few of very many; or for a hint part of the surest one."""
     shown = REVEALED_CARDS[reveal]
-    sets = table.sets
+    sets = sorted(table.sets, key=table.is_tentative) if len(table.sets) <= MAX_SETS else table.sets
     if reveal != "all":
         sets = _readable_few(table, 1) if shown else []
     elif len(sets) > MAX_SETS:

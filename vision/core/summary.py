@@ -9,10 +9,13 @@ from vision.core.table import Table
 
 
 def headline(table: Table) -> Message:
-    """The answer. It is flat only when the table is sure."""
+    """The answer. It is flat only when the table is sure, and otherwise leads with what is certain."""
     if not table.cards:
         return Message("no_cards")
-    return Message("sets" if table.sure else "sets_found", count=len(table.sets))
+    found, certain = len(table.sets), len(table.certain_sets)
+    if certain == found:
+        return Message("sets" if table.sure else "sets_found", count=found)
+    return Message("sets_for_sure", count=certain) if certain else Message("possible_sets", count=found)
 
 
 def remark(table: Table, reveal: str = "all") -> str:
@@ -33,7 +36,7 @@ def _remarks(table: Table, reveal: str) -> list[Message]:
         return [Message("face_up")]
     if len(table.cards) + len(table.gaps) < 3 and not table.flaws:
         return [Message("takes_three")]
-    remarks = [] if table.sure else [Message("may_be_more" if table.sets else "may_be_one")]
+    remarks = [] if table.sure else [_what_is_open(table)]
     if _calls_for_three_more(table):
         remarks.append(Message("deal_three" if table.sure else "deal_three_if_none"))
     elif table.sets and reveal in ("card", "pair"):
@@ -41,6 +44,17 @@ def _remarks(table: Table, reveal: str) -> list[Message]:
     elif reveal == "all" and len(table.sets) > MAX_SETS:
         remarks.append(Message("few_drawn", count=FEW_SETS))
     return remarks
+
+
+def _what_is_open(table: Table) -> Message:
+    found, certain = len(table.sets), len(table.certain_sets)
+    if not certain:
+        return Message("may_be_more" if found else "may_be_one")
+    return (
+        Message("certain", count=found)
+        if certain == found
+        else Message("perhaps_more", count=found - certain)
+    )
 
 
 def _calls_for_three_more(table: Table) -> bool:

@@ -132,6 +132,12 @@ class Table:
         ids = [reading.id for reading in self.cards]
         return [(ids[i], ids[j], ids[k]) for i, j, k in set_indices([r.card for r in self.cards])]
 
+    @cached_property
+    def certain_sets(self) -> list[tuple[int, int, int]]:
+        """The sets that stand whatever else is in doubt: their cards are sure, and the picture is sound."""
+        doubtful = {r.id for r in self.cards if not r.sure}.union(*self._twins())
+        return [] if self.flaws else [ids for ids in self.sets if doubtful.isdisjoint(ids)]
+
     @property
     def warnings(self) -> list[Message]:
         """One for each cause. It names its `cards` or its `places`, unless it is about the whole picture."""

@@ -12,7 +12,7 @@ from vision.core.cards import FEATURES, colour_name
 from vision.core.marks import Mark
 from vision.core.table import Point, Reading, Table
 from vision.overlay.outlines import draw_ring, short_side
-from vision.overlay.palette import CAUTION, WHITE, Colour, set_colour
+from vision.overlay.palette import CAUTION, MUTED, WHITE, Colour, set_colour
 from vision.overlay.placing import overlapped, place_badges, symbol_zone
 from vision.overlay.sprites import Sprite, number_badge, reading_badge, set_badge
 
@@ -51,13 +51,18 @@ class Painter:
 
         By default the canvas is the whole picture at any size. `picked` rings cards in one colour, by id.
         """
-        outlines = [reading.corners for reading in table.cards] + [gap.corners for gap in table.gaps]
+        outlines = [place.corners for place in (*table.cards, *table.gaps, *table.left_out)]
         if not outlines:
             return
         quads = np.array([_quad(corners) for corners in outlines])
         quads = (quads - origin) * (scale or canvas.shape[1] / table.width)
         own = [[mark for mark in marks if reading.id in mark.ids] for reading in table.cards]
-        labels = [canvas.shape, *((r.id, r.card, r.sure, r.alternatives[:1]) for r in table.cards), *own]
+        labels = [
+            canvas.shape,
+            len(table.gaps),
+            *((r.id, r.card, r.sure, r.alternatives[:1]) for r in table.cards),
+            *own,
+        ]
         moved = labels != self._labels or self._has_moved(quads)
         if moved:
             self._sides = _mark_sides(quads, len(table.cards), max(canvas.shape))
@@ -81,7 +86,9 @@ class Painter:
     def _lay_out(
         self, canvas: np.ndarray, table: Table, quads: np.ndarray, badges: list[list[Sprite]]
     ) -> None:
-        counts = [reading.count if reading.sure else 3 for reading in table.cards] + [3] * len(table.gaps)
+        counts = [reading.count if reading.sure else 3 for reading in table.cards] + [3] * (
+            len(quads) - len(table.cards)
+        )
         sizes = [[(sprite.width, sprite.height) for sprite in sprites] for sprites in badges]
         zones = np.array([symbol_zone(quad, count) for quad, count in zip(quads, counts, strict=True)])
         self._overlapped = [(k, counts[k]) for k in overlapped(quads, zones) if k < len(table.cards)]
@@ -144,7 +151,10 @@ def _badges(table: Table, own: Sequence[Sequence[Mark]], sides: Sequence[float])
                 number_badge(f"or {second_reading(reading, table.blue)}", round(0.8 * height), CAUTION)
             )
         badges.append(sprites)
-    return badges + [[number_badge("unread", round(0.8 * h), CAUTION)] for h in heights[len(table.cards) :]]
+    others = [("unread", CAUTION)] * len(table.gaps) + [("left out", MUTED)] * len(table.left_out)
+    for (word, colour), height in zip(others, heights[len(table.cards) :], strict=True):
+        badges.append([number_badge(word, round(0.8 * height), colour)])
+    return badges
 
 
 def _draw_rings(
@@ -166,5 +176,6 @@ def _draw_rings(
                 (THIN_RING_WIDTH, [(WHITE, False)]) if reading.sure else (RING_WIDTH / 2, [(WHITE, True)])
             )
     rings += [(RING_WIDTH / 2, [(WHITE, True)])] * len(table.gaps)
+    rings += [(THIN_RING_WIDTH, [(MUTED, True)])] * len(table.left_out)
     for k in sorted(range(len(rings)), key=lambda k: rings[k][0]):  # where cards touch, a set's ring wins
         draw_ring(canvas, quads[k], rings[k][1], rings[k][0] * sides[k])

@@ -13,16 +13,14 @@ from vision.core.marks import Mark, marks_for
 from vision.core.summary import headline, remark
 from vision.core.table import Reading, Table
 from vision.core.wording.grammar import sentence
-from vision.overlay.framing import frame_for, join, marked_photo
+from vision.overlay.framing import crop_for, join, marked_photo
 from vision.overlay.palette import CAUTION, MUTED, SLATE, WHITE, set_colour
 from vision.overlay.panel import MARGIN, Panel
 from vision.overlay.sprites import CARD_ASPECT, card_icon, reading_badge, set_badge
 from vision.overlay.text import BOLD, text_width
 
 PHOTO_SIDE, CROWDED_PHOTO_SIDE = 1600, 2100
-NARROW_PANEL, WIDE_PANEL = 780, 1200  # px, for one and for two columns of sets
-MAX_ASPECT_BESIDE = 1.55  # beside a wider photo a panel would make a strip, tiny on a phone
-MAX_OVERHANG = 1.08  # how much taller than the photo a panel beside it may be
+MIN_PANEL_WIDTH = 900  # px
 HEADLINE_SIZE, BODY_SIZE, NOTE_SIZE = 92, 40, 36
 GUTTER = 44
 MAX_SETS_IN_TWO_COLUMNS = 6
@@ -31,26 +29,16 @@ MAX_LISTED_CARDS = 21
 LISTED_CARD_PITCH = 180  # px
 
 # Shares of a card icon's width.
-LETTER_ROOM, CARD_GAP, CAPTION_ROOM, ROW_GAP = 0.54, 0.07, 0.34, 0.11
+LETTER_ROOM, CARD_GAP, CAPTION_ROOM, ROW_GAP = 0.6, 0.13, 0.26, 0.15
 
 
 def draw_overlay(pixels: np.ndarray, table: Table, reveal: str = "all") -> np.ndarray:
     """A new BGR picture, 1,200 to 2,400 px long. `pixels` is the upright photo at any size."""
     marks = marks_for(table, reveal)
-    frame = frame_for(table, PHOTO_SIDE if len(table.cards) <= MAX_LISTED_CARDS else CROWDED_PHOTO_SIDE)
-    photo = marked_photo(pixels, table, frame, marks)
-    width, height = frame.size
-    if width / height <= MAX_ASPECT_BESIDE:
-        panel = _panel(table, marks, reveal, NARROW_PANEL, 1)
-        if panel.height <= MAX_OVERHANG * height:
-            return join(photo, panel)
-    if width < height:
-        return join(photo, _panel(table, marks, reveal, WIDE_PANEL, 2))
-    return join(
-        photo,
-        _panel(table, marks, reveal, width, 2 if len(marks) <= MAX_SETS_IN_TWO_COLUMNS else 3),
-        below=True,
-    )
+    crop = crop_for(table, PHOTO_SIDE if len(table.cards) <= MAX_LISTED_CARDS else CROWDED_PHOTO_SIDE)
+    width = max(MIN_PANEL_WIDTH, crop.size[0])
+    columns = 2 if len(marks) <= MAX_SETS_IN_TWO_COLUMNS else 3
+    return join(marked_photo(pixels, table, crop, marks), _panel(table, marks, reveal, width, columns))
 
 
 def _panel(table: Table, marks: Sequence[Mark], reveal: str, width: int, columns: int) -> Panel:
@@ -59,7 +47,7 @@ def _panel(table: Table, marks: Sequence[Mark], reveal: str, width: int, columns
     title = headline(table)
     size = HEADLINE_SIZE * min(1, 0.98 * panel.inner_width / text_width(title, HEADLINE_SIZE, BOLD))
     panel.paragraph(title, size, WHITE, BOLD)
-    panel.paragraph(remark(table, reveal), BODY_SIZE, MUTED if table.sure else CAUTION)
+    panel.paragraph(remark(table, reveal), BODY_SIZE, MUTED if table.sure or table.certain_sets else CAUTION)
     cell = (panel.inner_width - GUTTER * (columns - 1)) / columns
     icon = int(cell / (3 + LETTER_ROOM + 2 * CARD_GAP))
     for first in range(0, len(marks), columns):
@@ -96,23 +84,16 @@ def _add_cards(panel: Panel, table: Table, columns: int) -> None:
 def _add_card(panel: Panel, reading: Reading | None, blue: bool, x: float, icon: int) -> None:
     picture = partial(card_icon, reading.card if reading else None, icon, blue)
     panel.sprite(picture, (x, panel.y + icon * CARD_ASPECT / 2))
-    if reading:
-        _add_caption(panel, reading, blue, (x, panel.y + icon * (CARD_ASPECT + CAPTION_ROOM / 2)), icon)
-
-
-def _add_caption(panel: Panel, reading: Reading, blue: bool, at: tuple[float, float], icon: int) -> None:
-    """The card's number, and its colour in a word for those who cannot tell it from the icon."""
-    badge = reading_badge(reading, round(icon * 0.29))
-    word, size = colour_name(reading.colour, blue), icon * 0.165
-    gap = icon * 0.045
-    left = at[0] - (badge.width + gap + text_width(word, size)) / 2
-    panel.sprite(lambda: badge, (left + badge.width / 2, at[1]))
-    panel.text(word, (left + badge.width + gap, at[1]), size, MUTED)
+    if reading:  # the number sits on the corner, as in the photo: beside the colour it would read as a count
+        corner = x - icon * 0.43, panel.y + icon * 0.02
+        panel.sprite(partial(reading_badge, reading, round(icon * 0.24)), corner)
+        below = x, panel.y + icon * (CARD_ASPECT + CAPTION_ROOM / 2)
+        panel.text(colour_name(reading.colour, blue), below, icon * 0.165, MUTED, align=0.5)
 
 
 def _add_warnings(panel: Panel, table: Table) -> None:
     warnings = table.warnings
-    if not warnings:
+    if not warnings and not table.notes:
         return
     panel.y += NOTE_SIZE * 0.7
     ends = (MARGIN, round(panel.y)), (panel.width - MARGIN, round(panel.y))
@@ -124,3 +105,6 @@ def _add_warnings(panel: Panel, table: Table) -> None:
     if len(shown) < len(warnings):
         panel.y += NOTE_SIZE * 0.5
         panel.paragraph(f"And {len(warnings) - len(shown)} more doubts.", NOTE_SIZE, CAUTION)
+    for note in table.notes:
+        panel.y += NOTE_SIZE * 0.5
+        panel.paragraph(sentence(note), NOTE_SIZE, MUTED)

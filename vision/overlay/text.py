@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
-import threading
+import re
+from itertools import groupby
+from operator import itemgetter
 
-import cv2
 import numpy as np
 
+from vision.overlay import lettering
+from vision.overlay.fonts import font_for
 from vision.overlay.palette import WHITE, Colour
 
 REGULAR, BOLD = 400, 600
 CAP_HEIGHT = 0.75  # of the size
 LINE_HEIGHT = 1.35
-
-_fonts = threading.local()  # a FontFace holds its current weight, so threads cannot share one
+JOINERS = "\u200c\u200d"  # unseen themselves, they choose the shapes of the letters round them
 
 
 def draw_text(
@@ -27,12 +29,14 @@ def draw_text(
 ) -> None:
     """Write one line with its capitals centred on the y of `at`; `align` is 0 left, 0.5 centred, 1 right."""
     x = at[0] - (align * text_width(text, size, weight) if align else 0)
-    origin = round(x), round(at[1] + CAP_HEIGHT * size / 2)
-    cv2.putText(canvas, _drawable(text), origin, colour, _font(), max(1, round(size)), weight)
+    baseline, pixels, runs = round(at[1] + CAP_HEIGHT * size / 2), max(1, round(size)), _runs(text)
+    for k, (font, run) in enumerate(runs, 1):
+        lettering.write(canvas, run, (round(x), baseline), colour, font, pixels, weight)
+        x += lettering.width(run, font, pixels, weight) if k < len(runs) else 0
 
 
 def text_width(text: str, size: float, weight: int = REGULAR) -> int:
-    return cv2.getTextSize((0, 0), _drawable(text), (0, 0), _font(), max(1, round(size)), weight)[2]
+    return sum(lettering.width(run, font, max(1, round(size)), weight) for font, run in _runs(text))
 
 
 def wrap(text: str, width: float, size: float, weight: int = REGULAR) -> list[str]:
@@ -45,11 +49,11 @@ def wrap(text: str, width: float, size: float, weight: int = REGULAR) -> list[st
     return lines
 
 
-def _font() -> cv2.FontFace:
-    if not hasattr(_fonts, "sans"):
-        _fonts.sans = cv2.FontFace("sans")
-    return _fonts.sans
-
-
-def _drawable(text: str) -> str:
-    return text if text.isprintable() else "".join(c if c.isprintable() else " " for c in text)
+def _runs(text: str) -> list[tuple[str, str]]:
+    """The text in pieces that each have one font."""
+    if not text.isprintable():
+        text = "".join(c if c.isprintable() or c in JOINERS else " " * c.isspace() for c in text)
+    if text.isascii():
+        return [(lettering.BUILT_IN, text)]
+    words = map(font_for, re.split(r"([ ,.:()]+)", text))
+    return [(font, "".join(word for _, word in run)) for font, run in groupby(words, itemgetter(0))]

@@ -9,11 +9,12 @@ import numpy as np
 
 from vision.core.table import Table
 from vision.core.verdict import NOT_A_SET, SET, UNSURE, FeatureRow, Verdict
-from vision.overlay.framing import frame_for, join, marked_photo
+from vision.overlay.close_ups import close_up
+from vision.overlay.framing import crop_for, join, marked_photo
 from vision.overlay.outlines import SUBPIXEL_BITS, fixed_point
 from vision.overlay.palette import BAD, CAUTION, GOOD, MUTED, SLATE, WHITE, Colour
 from vision.overlay.panel import MARGIN, Panel
-from vision.overlay.sprites import CARD_ASPECT, card_icon, reading_badge
+from vision.overlay.sprites import CARD_ASPECT, Sprite, card_icon, reading_badge
 from vision.overlay.text import BOLD, LINE_HEIGHT, REGULAR, wrap
 
 VERDICT_COLOURS = {SET: GOOD, NOT_A_SET: BAD, UNSURE: CAUTION}
@@ -33,24 +34,23 @@ _CROSS = [[(-0.33, -0.33), (0.33, 0.33)], [(-0.33, 0.33), (0.33, -0.33)]]
 def draw_verdict(
     verdict: Verdict, pixels: np.ndarray | None = None, table: Table | None = None
 ) -> np.ndarray:
-    """A new BGR picture of the verdict, with the photo and table that its cards were read from, if any."""
-    panel = _panel(verdict)
+    """A new BGR picture of the verdict. With the photo and table of its cards, it shows the real ones too."""
     if pixels is None or table is None:
-        return join(None, panel)
-    wide = table.width > table.height
-    frame = frame_for(table, PANEL_WIDTH if wide else max(PANEL_WIDTH, panel.height))
+        return join(None, _panel(verdict, []))
+    crop = crop_for(table, PANEL_WIDTH)
     picked = {reading.id: VERDICT_COLOURS[verdict.verdict] for reading in verdict.readings}
-    return join(marked_photo(pixels, table, frame, picked=picked), panel, below=frame.width > frame.height)
+    real = [close_up(pixels, table, reading.corners, ICON) for reading in verdict.readings[:MAX_ICONS]]
+    return join(marked_photo(pixels, table, crop, picked=picked), _panel(verdict, real))
 
 
-def _panel(verdict: Verdict) -> Panel:
+def _panel(verdict: Verdict, close_ups: list[Sprite]) -> Panel:
     panel = Panel(PANEL_WIDTH)
     panel.y -= HEADLINE_SIZE / 5
     panel.paragraph(verdict.headline, HEADLINE_SIZE, VERDICT_COLOURS[verdict.verdict], BOLD)
     for reason in verdict.explanation[:MAX_SENTENCES]:
         panel.paragraph(reason, BODY_SIZE)
     if len(verdict.cards) <= MAX_ICONS:
-        _add_cards(panel, verdict)
+        _add_cards(panel, verdict, close_ups)
     for row in verdict.features:
         _add_feature(panel, row)
     if verdict.completion:
@@ -65,16 +65,23 @@ def _column(k: int) -> float:
     return FIRST_CARD + ICON / 2 + k * (ICON + ICON_GAP)
 
 
-def _add_cards(panel: Panel, verdict: Verdict) -> None:
-    indent = MARGIN - FIRST_CARD if verdict.verdict == UNSURE else 0
+def _add_cards(panel: Panel, verdict: Verdict, close_ups: list[Sprite]) -> None:
     for first in range(0, len(verdict.cards), 3):
-        panel.y += BODY_SIZE * 1.4
-        for k, card in enumerate(verdict.cards[first : first + 3]):
-            x = _column(k) + indent
-            panel.sprite(partial(card_icon, card, ICON, verdict.blue), (x, panel.y + ICON * CARD_ASPECT / 2))
-            if verdict.readings:
-                panel.sprite(partial(reading_badge, verdict.readings[first + k], 56), (x, panel.y - 18))
-        panel.y += ICON * CARD_ASPECT + ICON_GAP
+        panel.y += BODY_SIZE * 1.7
+        for k, reading in enumerate(verdict.readings[first : first + 3]):
+            panel.sprite(partial(reading_badge, reading, 56), (_column(k), panel.y - 32))
+        if close_ups:
+            _add_row(panel, "Seen", close_ups[first : first + 3])
+        icons = [card_icon(card, ICON, verdict.blue) for card in verdict.cards[first : first + 3]]
+        _add_row(panel, "Read as" if close_ups else "", icons)
+
+
+def _add_row(panel: Panel, label: str, cards: list[Sprite]) -> None:
+    middle = panel.y + ICON * CARD_ASPECT / 2
+    panel.text(label, (MARGIN, middle), BODY_SIZE * 0.9, MUTED)
+    for k, card in enumerate(cards):
+        panel.add(partial(card.paste, centre=(_column(k), middle)))
+    panel.y += ICON * CARD_ASPECT + ICON_GAP
 
 
 def _add_feature(panel: Panel, row: FeatureRow) -> None:

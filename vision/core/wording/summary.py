@@ -10,6 +10,10 @@ def _sets(count: int) -> str:
 WORDS: dict[str, Template] = {
     "sets": _sets,
     "sets_found": lambda count: f"{_sets(count)} found",
+    "sets_for_sure": lambda count: f"{_sets(count)} for sure",
+    "possible_sets": "{count} possible {set|sets}",
+    "certain": "{It is|They are} certain, but there may be more.",
+    "perhaps_more": "{count} more {set depends|sets depend} on a doubtful card.",
     "no_cards": "No cards found",
     "face_up": "Photograph the cards face up, from above.",
     "among": "Among {count} {card|cards}.",
