@@ -19,6 +19,12 @@ pytestmark = pytest.mark.filterwarnings("ignore:::PIL")
 FORMATS = ["JPEG", "PNG", "WEBP", "AVIF", "HEIF", "TIFF", "BMP"]
 
 
+@pytest.fixture(params=["simplejpeg", "pillow"])
+def either_decoder(request, monkeypatch):
+    if request.param == "pillow":
+        monkeypatch.setattr("vision.load.jpeg.simplejpeg", None)
+
+
 def worst_difference(a, b):
     """In levels, between patches large enough to even out what compression does."""
     a, b = (cv2.resize(pixels, (48, 30), interpolation=cv2.INTER_AREA) for pixels in (a, b))
@@ -32,6 +38,21 @@ def test_every_kind_of_file_loads_as_the_clean_picture(kind, capfd):
     rows = slice(-40 if "lost" in kind else None)
     assert worst_difference(photo.pixels[rows], clean()[rows]) <= (12 if "palette" in kind else 7)
     assert capfd.readouterr().err == ""
+
+
+@pytest.mark.parametrize("kind", KINDS[: KINDS.index("png")])
+def test_without_simplejpeg_a_jpeg_loads_the_same(kind, monkeypatch):
+    usual = load_photo(file_of(kind))
+    monkeypatch.setattr("vision.load.jpeg.simplejpeg", None)
+    photo = load_photo(file_of(kind))
+    assert (photo.flaws, worst_difference(photo.pixels, usual.pixels)) == ((), 0)
+
+
+@pytest.mark.parametrize("level", [0, 128, 255])
+def test_a_flat_edge_is_not_taken_for_damage(level, either_decoder):
+    pixels = clean().copy()
+    pixels[400:] = level
+    assert load_photo(cv2.imencode(".jpg", pixels)[1].tobytes()).flaws == ()
 
 
 @pytest.mark.parametrize("name", ["my table.jpg", "Стол.JPEG", "no extension", "-.png"])
@@ -70,13 +91,13 @@ def test_a_large_photo_is_reduced_alike_in_every_form(width, kept):
 
 @pytest.mark.parametrize("kind", ["jpeg", "progressive", "restart markers", "cmyk"])
 @pytest.mark.parametrize("padding", [b"", bytes(50_000), b"\xff\xd9"], ids=["cut", "zeros", "ended"])
-def test_half_a_jpeg_loads_with_a_flaw(kind, padding):
+def test_half_a_jpeg_loads_with_a_flaw(kind, padding, either_decoder):
     data = file_of(kind)
     assert load_photo(data[: len(data) // 2] + padding).flaws == (HALF_DECODED,)
 
 
 @pytest.mark.parametrize("filler", [b"", bytes(8000)], ids=["lost", "zeroed"])
-def test_damage_within_a_jpeg_is_a_flaw(filler):
+def test_damage_within_a_jpeg_is_a_flaw(filler, either_decoder):
     data = file_of("jpeg")
     assert load_photo(data[:30_000] + filler + data[38_000:]).flaws == (HALF_DECODED,)
 
@@ -135,8 +156,9 @@ def test_what_is_no_photo_is_refused_with_the_cause(photo, cause):
 def test_heic_without_the_extra_gives_the_install_command(monkeypatch):
     data = file_of("heic")
     monkeypatch.setitem(sys.modules, "pillow_heif", None)
-    with pytest.raises(PhotoError, match=r"pip install .*\[heic\]"):
+    with pytest.raises(PhotoError, match=r"pip install .*\[heic\]") as refusal:
         load_photo(data)
+    assert "pip" not in refusal.value.cause
 
 
 def claiming(format, side):

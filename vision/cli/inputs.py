@@ -51,7 +51,7 @@ def _is_photo(path: str) -> bool:
 
 
 def _head(path: str) -> bytes:
-    from vision.load.formats import SIGNATURE_BYTES
+    from vision.load.headers import SIGNATURE_BYTES
 
     try:
         with open(path, "rb") as file:
@@ -61,7 +61,7 @@ def _head(path: str) -> bytes:
 
 
 def _is_picture(head: bytes) -> bool:
-    from vision.load.formats import format_of
+    from vision.load.headers import format_of
 
     return format_of(head) is not None
 

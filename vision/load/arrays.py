@@ -10,6 +10,7 @@ from vision.load.limits import MIN_LONG_SIDE, check_pixels, reduction
 from vision.load.photo import Photo, PhotoError
 
 BACKDROP = 128  # the grey behind transparent pixels: both paper and ink stand out from it
+BLEND_ROWS = 64  # blended with it at a time, which spares a copy of the picture in floats
 MAX_GREY_SPREAD = 4  # levels between channels that compression leaves in a grey picture
 MAX_BLANK_RANGE = 16  # levels from darkest to brightest in a picture of nothing
 SAMPLES_PER_SIDE = 48  # enough to meet some colour in nearly every colour photo
@@ -37,9 +38,14 @@ def as_bgr(array: np.ndarray, kept: int = MIN_LONG_SIDE) -> np.ndarray:
     if pixels.dtype == np.uint16:
         pixels = cv2.convertScaleAbs(pixels, alpha=1 / 257)
     if channels == 4:
-        alpha = pixels[..., 3:] / np.float32(255)
-        return (pixels[..., :3] * alpha + BACKDROP * (1 - alpha) + 0.5).astype(np.uint8)
+        strips = range(0, len(pixels), BLEND_ROWS)
+        return np.vstack([_on_backdrop(pixels[top : top + BLEND_ROWS]) for top in strips])
     return cv2.cvtColor(pixels, cv2.COLOR_GRAY2BGR) if channels == 1 else pixels
+
+
+def _on_backdrop(bgra: np.ndarray) -> np.ndarray:
+    alpha = bgra[..., 3:] / np.float32(255)
+    return (bgra[..., :3] * alpha + BACKDROP * (1 - alpha) + 0.5).astype(np.uint8)
 
 
 def shrink(pixels: np.ndarray, factor: int) -> np.ndarray:

@@ -51,7 +51,7 @@ def _naming_the_cause() -> Iterator[None]:
     except PhotoError:
         raise
     except MemoryError:
-        raise PhotoError("there is not enough memory to decode the picture") from None
+        raise PhotoError("there is not enough memory to decode the picture: use a smaller one") from None
     except Exception as error:  # each decoder has its own errors for damaged data
         raise PhotoError("the picture is damaged or cut short: copy or take it again") from error
 

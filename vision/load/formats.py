@@ -1,41 +1,21 @@
-"""Tells a file's format from its content, and opens its header without decoding the picture."""
+"""Opens a file's header with the reader that its content calls for, without decoding the picture."""
 
 from __future__ import annotations
 
 import importlib
-import re
 import struct
 from typing import BinaryIO
 
 from PIL import Image, ImageFile
 
+from vision.load.headers import HEADER_BYTES, SIGNATURE_BYTES, declared_sizes, format_of
 from vision.load.limits import check_pixels
 from vision.load.photo import PhotoError
 from vision.load.webp import WebPFile
 
-SIGNATURE_BYTES = 64
-HEADER_BYTES = 2**16  # holds the boxes that describe an AVIF or HEIC picture
-
-HEIC_HELP = (
-    "HEIC photos need the extra 'heic': run pip install '.[heic]' in the setfinder folder, "
-    "or pipx inject setfinder pillow-heif"
+HEIC_REMEDY = (
+    "to read HEIC, run pip install '.[heic]' in the setfinder folder, or pipx inject setfinder pillow-heif"
 )
-
-# Pillow's name for each format, and how its files begin.
-_SIGNATURES = {
-    "Jpeg": rb"\xff\xd8\xff",
-    "Png": rb"\x89PNG\r\n\x1a\n",
-    "WebP": rb"RIFF....WEBP",
-    "Avif": rb"....ftyp(....){0,8}avi[fs]",
-    "Heif": rb"....ftyp(hei[cxms]|hev[cx]|mif1|msf1)",
-    "Tiff": rb"II[*+]\0|MM\0[*+]",
-    "Bmp": rb"BM.{12}[\x0c-\x7c]\0\0\0",
-    "Gif": rb"GIF8[79]a",
-}
-
-
-def format_of(head: bytes) -> str | None:
-    return next((name for name, start in _SIGNATURES.items() if re.match(start, head, re.DOTALL)), None)
 
 
 def open_header(file: BinaryIO) -> ImageFile.ImageFile:
@@ -45,7 +25,7 @@ def open_header(file: BinaryIO) -> ImageFile.ImageFile:
     name = format_of(head[:SIGNATURE_BYTES])
     if name is None:
         raise PhotoError("not a picture: use JPEG, PNG, WebP, AVIF, HEIC, TIFF or BMP")
-    for size in _declared_sizes(name, head):
+    for size in declared_sizes(name, head):
         check_pixels(*size)
     image = _reader(name)(file)
     check_pixels(*image.size)
@@ -70,11 +50,5 @@ def _reader(name: str) -> type[ImageFile.ImageFile]:
     try:
         from pillow_heif import HeifImageFile
     except ImportError:
-        raise PhotoError(HEIC_HELP) from None
+        raise PhotoError("HEIC photos cannot be read here: save it as JPEG", HEIC_REMEDY) from None
     return HeifImageFile
-
-
-def _declared_sizes(name: str, head: bytes) -> list[tuple[int, int]]:
-    """Sizes in the formats whose readers fail without a cause on opening a huge picture."""
-    boxes = re.findall(rb"\0\0\0\x14ispe\0{4}(.{8})", head, re.DOTALL) if name in ("Avif", "Heif") else []
-    return [struct.unpack(">II", box) for box in boxes]

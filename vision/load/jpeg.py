@@ -1,4 +1,7 @@
-"""Decodes a JPEG straight to a reduced size, and tells how much of a damaged one is left."""
+"""Decodes a JPEG straight to a reduced size, and tells how much of a damaged one is left.
+
+simplejpeg is the faster decoder and reports damage itself. Where it has no wheel, Pillow does it all.
+"""
 
 from __future__ import annotations
 
@@ -7,23 +10,23 @@ import re
 from typing import BinaryIO
 
 import numpy as np
-import simplejpeg
 from PIL.JpegImagePlugin import JpegImageFile
 
 from vision.core.flaws import HALF_DECODED
 from vision.load.arrays import shrink
+from vision.load.headers import END, MAX_LOST_SHARE, lost_share, reaches_full_detail, walk_scans
 from vision.load.limits import reduction
 from vision.load.raster import decode_raster
 
-MAX_DCT_FACTOR = 8
-MAX_LOST_SHARE = 0.025  # of the rows: no card fits in so thin a strip
-MAX_STRAY_BYTES = 256  # webcams pad their data a little; more means that the decoder lost its place
-UNDECODED_GREY = 128  # what the decoder gives for blocks that never came
-BLOCK_ROWS = 16  # one missing byte can cost a block this high
-START_OF_SCAN = b"\xff\xda"
-END = b"\xff\xd9"
+try:
+    import simplejpeg
+except ImportError:
+    simplejpeg = None
 
-_MARKER = re.compile(rb"\xff[\xc0-\xcf\xd9-\xfe]")
+MAX_DCT_FACTOR = 8
+MAX_STRAY_BYTES = 256  # webcams pad their data a little; more means that the decoder lost its place
+LOOKAHEAD = bytes(16)  # what the decoder wants to see beyond a picture's last bit
+MARK = (0, 255, 1, 254)  # levels that no decoded row begins with
 
 
 def decode_jpeg(header: JpegImageFile, file: BinaryIO, kept: int) -> tuple[np.ndarray, tuple[str, ...]]:
@@ -31,60 +34,69 @@ def decode_jpeg(header: JpegImageFile, file: BinaryIO, kept: int) -> tuple[np.nd
     file.seek(0)
     data = file.read()
     factor = min(reduction(*header.size, kept), MAX_DCT_FACTOR)
+    if not simplejpeg or header.mode == "CMYK":  # which needs its profile, and only Pillow applies that
+        return _with_pillow(data, factor, kept, None)
     width, height = (-(-side // factor) for side in header.size)
     try:
         pixels = simplejpeg.decode_jpeg(data, "BGR", min_width=width, min_height=height, strict=True)
     except ValueError as complaint:
-        return _salvage(data, factor, kept, str(complaint))
-    if header.mode == "CMYK":  # needs its profile, which only Pillow applies
-        return decode_raster(_drafted(data, factor), kept), ()
+        return _with_pillow(data, factor, kept, str(complaint))
     return shrink(pixels, reduction(width, height, kept)), ()
 
 
-def _drafted(data: bytes, factor: int) -> JpegImageFile:
-    image = JpegImageFile(io.BytesIO(data))
-    image.draft(None, (max(1, image.width // factor), max(1, image.height // factor)))
-    return image
-
-
-def _salvage(data: bytes, factor: int, kept: int, complaint: str) -> tuple[np.ndarray, tuple[str, ...]]:
-    """Decode what there is of a file that the strict decoder complained of."""
+def _with_pillow(
+    data: bytes, factor: int, kept: int, complaint: str | None
+) -> tuple[np.ndarray, tuple[str, ...]]:
+    """Decode what there is of a file that the strict decoder complained of, or has not seen."""
     data = data.rstrip(b"\0")  # a broken download leaves zeros
-    scans, length = _walk_scans(data)
-    image = _drafted(data[:length] + END, factor)
+    scans, length = walk_scans(data)
+    ended, data = data.startswith(END, length), data[:length]
+    image = _WatchedJpeg(data)
+    image.draft(None, (max(1, image.width // factor), max(1, image.height // factor)))
+    image.load()
+    if complaint is not None:
+        short, garbled = True, _is_garbled(complaint, data, ended)
+    elif len(scans) == 1:
+        short, garbled = image.ran_out, image.ended_early or (ended and image.ran_out)
+    else:  # no row is written before the last scan, so the watching tells nothing
+        short, garbled = not ended, False
+    right_edge = np.asarray(image.crop((image.width - 1, 0, image.width, image.height)))
     flawed = (
-        (image.info.get("progressive") and not _reaches_full_detail(scans, image.layers))
-        or _lost_share(image) > MAX_LOST_SHARE
-        or _is_garbled(complaint, data[:length], ended=data.startswith(END, length))
+        garbled
+        or (image.info.get("progressive") and not reaches_full_detail(scans, image.layers))
+        or (short and lost_share(right_edge.reshape(image.height, -1)) > MAX_LOST_SHARE)
     )
     return decode_raster(image, kept), (HALF_DECODED,) if flawed else ()
 
 
-def _walk_scans(data: bytes) -> tuple[list[bytes], int]:
-    """The header of each scan, and where the first picture's usable data ends."""
-    scans: list[bytes] = []
-    position = 2
-    while marker := _MARKER.search(data, position):
-        position = marker.end() + max(2, int.from_bytes(data[marker.end() : marker.end() + 2]))
-        if marker[0] == END or position > len(data):
-            return scans, marker.start()
-        if marker[0] == START_OF_SCAN:
-            scans.append(data[marker.end() + 2 : position])
-    return scans, len(data)
+class _WatchedJpeg(JpegImageFile):
+    """Pillow hides the decoder's complaints, so this notes whether the picture ends where its data does."""
 
+    ended_early = ran_out = False
 
-def _reaches_full_detail(scans: list[bytes], components: int) -> bool:
-    """Whether each component has begun the scan with the last bit of its last coefficient."""
-    finest = [scan for scan in scans if len(scan) > 3 and scan[-2] == 63 and scan[-1] % 16 == 0]
-    return len({component for scan in finest for component in scan[1:-3:2]}) >= components
+    def __init__(self, data: bytes) -> None:
+        self._near_end = len(data.rstrip(b"\0\xff")) - MAX_STRAY_BYTES
+        self._end = len(data) + len(LOOKAHEAD)
+        super().__init__(io.BytesIO(b"".join([data, LOOKAHEAD, END])))
 
+    def load_prepare(self) -> None:
+        super().load_prepare()
+        for x, level in enumerate(MARK[: self.width]):
+            self.im.putpixel((x, self.height - 1), level)
+        self._unwritten = self._last_row()
 
-def _lost_share(image: JpegImageFile) -> float:
-    right_edge = np.asarray(image.crop((image.width - 1, 0, image.width, image.height)))
-    decoded = np.abs(right_edge.reshape(image.height, -1).astype(int) - UNDECODED_GREY).max(axis=1) > 1
-    if not decoded.any():
-        return 1.0
-    return max(0, int(decoded[::-1].argmax()) - BLOCK_ROWS) / image.height
+    def load_read(self, read_bytes: int) -> bytes:
+        assert self.fp
+        position = self.fp.tell()
+        if position == self._near_end:
+            self.ended_early = self._last_row() != self._unwritten
+        elif position == self._end:
+            self.ran_out = self._last_row() == self._unwritten
+        stops = [stop - position for stop in (self._near_end, self._end) if stop > position]
+        return super().load_read(min([read_bytes, *stops]))
+
+    def _last_row(self) -> list[object]:
+        return [self.im.getpixel((x, self.height - 1)) for x in range(min(len(MARK), self.width))]
 
 
 def _is_garbled(complaint: str, data: bytes, ended: bool) -> bool:

@@ -13,14 +13,14 @@ PIXEL_LIMIT = f"the limit of {MAX_PIXELS // 10**6} megapixels"
 
 def check_bytes(count: int) -> None:
     if count > MAX_BYTES:
-        raise PhotoError(f"the file is over the limit of {MAX_BYTES // 10**6} MB")
+        raise PhotoError(f"the file is over the limit of {MAX_BYTES // 10**6} MB: use a smaller one")
     if not count:
-        raise PhotoError("the file is empty")
+        raise PhotoError("the file is empty: copy or take it again")
 
 
 def check_pixels(width: int, height: int) -> None:
     if width * height > MAX_PIXELS:
-        raise PhotoError(f"{width} x {height} pixels is over {PIXEL_LIMIT}")
+        raise PhotoError(f"{width} x {height} pixels is over {PIXEL_LIMIT}: use a smaller picture")
 
 
 def reduction(width: int, height: int, kept: int) -> int:
