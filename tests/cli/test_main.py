@@ -56,3 +56,25 @@ def test_any_file_name_is_printed_on_any_terminal():
     done = in_a_process("analyse", photograph("Стол.jpg", TWELVE), PYTHONIOENCODING="cp1252")
     assert (done.returncode, done.stderr) == (0, "")
     assert Path("Стол.sets.jpg").exists()
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a full disk")
+@pytest.mark.parametrize("args", [["check", *A_SET], ["--help"]], ids=["check", "help"])
+def test_a_full_disk_under_the_output_is_named(args):
+    with open("/dev/full", "w") as full:
+        done = subprocess.run([sys.executable, "-m", "vision", *args], stdout=full, stderr=subprocess.PIPE)
+    assert (done.returncode, done.stderr) == (
+        2,
+        b"setfinder: cannot write the output: no space left on device\n",
+    )
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a limit on the size of files")
+def test_a_picture_that_does_not_fit_leaves_the_earlier_one_whole():
+    Path("out.jpg").write_bytes(b"earlier")
+    script = 'ulimit -f 8; exec "$0" -B -m vision analyse "$1" --out out.jpg'
+    done = subprocess.run(
+        ["sh", "-c", script, sys.executable, photograph("t.jpg", TWELVE)], capture_output=True
+    )
+    assert (done.returncode, b"cannot write out.jpg" in done.stderr) == (2, True)
+    assert (Path("out.jpg").read_bytes(), list(Path().glob("*.part"))) == (b"earlier", [])

@@ -2,29 +2,31 @@
 
 from __future__ import annotations
 
+import errno
 import gc
 import importlib
 import io
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import NoReturn
 
 import click
 
 import vision
-from vision.cli.shared import BadInput, Broken, area_option, quieten_pillow
+from vision.cli.shared import INTERRUPTED, PIPE_CLOSED, BadInput, Broken, area_option, quieten_pillow
 
 __all__ = ["BadInput", "Broken", "area_option", "cli", "main"]
 
-INTERRUPTED = 130  # the shell's statuses for Ctrl-C and a closed pipe
-PIPE_CLOSED = 141
+NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 # Listed here so that --help need not import them all.
 COMMANDS = {
     "analyse": "Read photos of a table and draw every set.",
     "check": "Settle a disputed call, from typed cards or photos.",
     "live": "Referee a game from a camera, a video or a stream.",
+    "cameras": "List the cameras that live can use.",
     "serve": "Serve the web page, for a phone at the table.",
     "deck": "Write a printable deck as a PDF.",
     "train": "Rebuild the classifier from rendered cards.",
@@ -53,22 +55,41 @@ class LazyGroup(click.Group):
         with formatter.section("Commands"):
             formatter.write_dl(list(COMMANDS.items()))
 
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        with _own_statuses():  # --help and --version print here
+            return super().parse_args(ctx, args)
+
     def invoke(self, ctx: click.Context) -> object:
-        """Give each failure its own status: left to Python or click, they would exit 1, "not a set"."""
+        with _own_statuses():
+            return super().invoke(ctx)
+
+
+@contextmanager
+def _own_statuses() -> Iterator[None]:
+    """Give each failure its own status: left to Python or click, they would exit 1, "not a set"."""
+    try:
         try:
-            try:
-                return super().invoke(ctx)
-            finally:
-                sys.stdout.flush()
-        except (click.ClickException, click.exceptions.Exit):
-            raise
-        except (KeyboardInterrupt, click.Abort):
-            ctx.exit(INTERRUPTED)
-        except BrokenPipeError:
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            ctx.exit(PIPE_CLOSED)
-        except Exception as error:
-            raise Broken.by(error) from error
+            yield
+        finally:
+            sys.stdout.flush()
+    except (click.ClickException, click.exceptions.Exit):
+        raise
+    except (KeyboardInterrupt, click.Abort):
+        raise click.exceptions.Exit(INTERRUPTED) from None
+    except BrokenPipeError:
+        _discard_output()
+        raise click.exceptions.Exit(PIPE_CLOSED) from None
+    except Exception as error:
+        if isinstance(error, OSError) and error.errno in NO_ROOM:
+            _discard_output()
+            cause = str(error.strerror).lower()
+            raise BadInput(f"cannot write {error.filename or 'the output'}: {cause}") from None
+        raise Broken.by(error) from error
+
+
+def _discard_output() -> None:
+    """Python would try once more to write it on its way out, and complain."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 @click.group(cls=LazyGroup, epilog=EXAMPLES, context_settings={"help_option_names": ["-h", "--help"]})

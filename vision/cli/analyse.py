@@ -7,7 +7,6 @@ import itertools
 import json
 import os
 import re
-import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
@@ -137,7 +136,7 @@ def _load(job: Job) -> Photo:
 
     if job.photo.error:
         raise PhotoError(job.photo.error)
-    if "vision.recognise" in sys.modules or not os.path.isfile(job.photo.path):
+    if not os.path.isfile(job.photo.path):  # a pipe may never end, and Ctrl-C cannot stop a thread
         return load_photo(job.photo.path)
     from concurrent.futures import ThreadPoolExecutor
 
