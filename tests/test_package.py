@@ -14,7 +14,7 @@ LAYERS = [
     {"recognise", "overlay", "deck"},
     {"live", "training"},
     {"app", "capture"},
-    {"store"},
+    {"store", "library"},
     {"window", "web"},
     {"cli"},
 ]

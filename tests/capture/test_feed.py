@@ -1,106 +1,110 @@
-"""Cameras are stand-ins for OpenCV's capture: no physical one is needed or tried."""
-
+import os
 import threading
 
 import cv2
 import numpy as np
 import pytest
 
-from tests.live.film import Film, deal
-from vision.capture import feed
-from vision.capture.feed import Feed
-from vision.capture.video import Frame, LiveError
-from vision.window.background import BackgroundReferee
+from tests.capture.devices import Absent, Device
+from tests.live.running import Stream
+from vision.capture import cameras, feed
+from vision.capture.cameras import Listed
+from vision.capture.connection import any_stuck
+from vision.capture.video import LiveError
 
 
-class Camera:
-    """Opens at 640x480, knows some sizes, and gives some frames before it fails or hangs."""
-
-    def __init__(self, count, sizes=((1280, 720),), hangs=False):
-        self.count, self.sizes, self.hangs = count, sizes, hangs
-        self.size, self.asked, self.spent, self.freed = (640, 480), {}, threading.Event(), threading.Event()
-
-    def isOpened(self):
-        return True
-
-    def set(self, key, value):
-        self.asked[key] = value
-        size = self.asked.get(cv2.CAP_PROP_FRAME_WIDTH), self.asked.get(cv2.CAP_PROP_FRAME_HEIGHT)
-        self.size = size if size in self.sizes else self.size
-
-    def get(self, key):
-        return {cv2.CAP_PROP_FRAME_HEIGHT: self.size[1]}.get(key, 0)
-
-    def read(self):
-        self.count -= 1
-        if self.count >= 0:
-            return True, np.zeros((*self.size[::-1], 3), np.uint8)
-        self.spent.set()
-        if self.hangs:
-            self.freed.wait(60)
-        return False, None
-
-    def release(self):
-        pass
+def in_turn(*captures):
+    """An opener that gives these, and then no camera."""
+    waiting = list(captures)
+    return lambda *_: waiting.pop(0) if waiting else Absent()
 
 
-@pytest.fixture
-def plug_in(monkeypatch):
-    def plug_in(camera):
-        monkeypatch.setattr(cv2, "VideoCapture", lambda device: camera)
-        monkeypatch.setattr(feed, "CAMERA_RETRIES", 2)
-        return Feed.of_camera(0)
-
-    return plug_in
-
-
-@pytest.mark.parametrize("size", [(1280, 720), (1920, 1080)])
-def test_the_camera_is_asked_for_720p_or_more(plug_in, size):
-    frame = next(filter(None, plug_in(Camera(1, [size])).frames()))
-    assert frame.pixels.shape[1::-1] == size
+def until_shade(source, shade):
+    """The first frame of this shade, and the notices shown on the way."""
+    notices = set()
+    for frame in source.frames():
+        notices.add(source.notice)
+        if frame and abs(int(frame.pixels[0, 0, 0]) - shade) < 5:
+            return frame, notices
 
 
-def test_stale_frames_are_dropped_and_unplugging_is_named(plug_in):
-    frames = plug_in(camera := Camera(50)).frames()
+def test_stale_frames_are_dropped(watch):
+    source = watch(in_turn(camera := Device(50)))
     assert camera.spent.wait(60)
-    assert next(frames).index == 49
+    assert next(source.frames()).index == 49
+
+
+def test_a_camera_that_is_plugged_back_goes_on_with_the_same_count_and_clock(watch, said):
+    source = watch(in_turn(Device(3), Absent(), Absent(), Device(1, shade=99)))
+    frame, notices = until_shade(source, 99)
+    assert (frame.index, frame.time > 0.02, source.notice) == (3, True, "")
+    assert any("reconnecting" in notice for notice in notices)
+    assert ["reconnecting" in said[0], said[1:]] == [True, ["camera 0 is back"]]
+
+
+def test_a_camera_that_stays_away_is_given_up(watch, monkeypatch):
+    monkeypatch.setattr(feed, "RECONNECT_SECONDS", 0.05)
     with pytest.raises(LiveError, match="unplugged"):
-        list(frames)
+        list(watch(in_turn(Device(3))).frames())
 
 
-def test_a_camera_that_gives_nothing_is_called_busy(plug_in):
-    with pytest.raises(LiveError, match="busy"):
-        list(plug_in(Camera(0)).frames())
+def test_another_camera_that_takes_the_number_is_not_taken_for_ours(watch, monkeypatch):
+    table, laptop = Listed(0, "Table"), Listed(0, "Laptop")
+    lists = [[table], [table], [laptop], [laptop], [laptop, Listed(1, "Table")]]
+    monkeypatch.setattr(cameras, "named_cameras", lambda: lists.pop(0) if lists[1:] else lists[0])
+    opened = []
+    source = watch(lambda number, *_: opened.append(number) or (Device(shade=99) if number else Device(3)))
+    until_shade(source, 99)
+    assert opened == [0, 1]
 
 
-def test_a_driver_that_hangs_does_not_hang_the_program(plug_in, monkeypatch):
+def test_a_driver_that_hangs_is_left_behind(watch, monkeypatch):
     monkeypatch.setattr(feed, "MAX_STALL_SECONDS", 0.1)
-    monkeypatch.setattr(feed, "MAX_CLOSE_SECONDS", 0.01)
-    source = plug_in(camera := Camera(1, hangs=True))
-    with pytest.raises(LiveError, match="stopped sending"):
-        list(source.frames())
+    hanging = Device(1, hangs=True)
+    source = watch(in_turn(hanging, *[Device(shade=99)] * 99))
+    until_shade(source, 99)
     source.close()
-    assert source.stuck
-    camera.freed.set()
+    assert any_stuck()
+    hanging.freed.set()
 
 
-def test_a_missing_camera_is_named(tmp_path):
-    with pytest.raises(LiveError, match=r"no camera|is missing"):
-        list(Feed.of_camera(str(tmp_path / "video0")).frames())
+@pytest.mark.parametrize("has_ffmpeg", [True, False])
+def test_a_stream_that_drops_is_joined_again(watch, said, monkeypatch, has_ffmpeg):
+    monkeypatch.setattr(cv2.videoio_registry, "hasBackend", lambda _: has_ffmpeg)
+    with Stream(np.zeros((48, 64, 3), np.uint8)) as stream:
+        source = watch(name=stream.url.replace("//", "//me:secret@"), rotate=90)
+        stream.picture = None
+        next(_ for _ in source.frames() if source.notice)
+        stream.picture = np.full((48, 64, 3), 99, np.uint8)
+        assert until_shade(source, 99)[0].pixels.shape == (64, 48, 3)
+    assert "is back" in said[-1]
+    assert "secret" not in str(said)
 
 
-def test_the_picture_and_its_outlines_go_on_while_a_reading_takes_its_time():
-    film, go_on = Film(shake=0).lay(deal()[0]).hold(0.5), threading.Event()
-    go_on.set()
-    referee, _ = film.watch(read=lambda frame: go_on.wait(60) and film.truth(frame))
-    pixels, x = next(film.frames()), referee.table.card(1).centre[0]
-    background = BackgroundReferee(referee, drops_frames=True)
-    go_on.clear()
-    background.watch(Frame(pixels, 5, 1.0))
-    shifted = Frame(np.roll(pixels, 9, axis=1), 6, 1.1)
-    background.watch(shifted)
-    view = background.refereed(shifted)
-    go_on.set()
-    background.close()
-    assert view.frame is shifted
-    assert view.table.card(1).centre[0] == pytest.approx(x + 9, abs=1)
+def shades(count):
+    return [cv2.imencode(".jpg", np.full((48, 64, 3), 2 * k, np.uint8))[1].tobytes() for k in range(count)]
+
+
+def test_a_file_behind_a_url_resumes_where_it_broke_off_and_ends(watch, monkeypatch):
+    monkeypatch.setattr(feed, "opencv_has_ffmpeg", lambda: True)
+
+    class Remote(Device):
+        def get(self, key):
+            return {cv2.CAP_PROP_FPS: 100, cv2.CAP_PROP_FRAME_COUNT: 100}.get(key, 0)
+
+        def read(self):
+            self.shade += 1
+            return super().read()
+
+    frames = list(filter(None, watch(in_turn(Remote(20), Remote(100)), "http://127.0.0.1/game.mp4").frames()))
+    assert all(frame.pixels[0, 0, 0] == frame.index + 1 for frame in frames)
+    assert frames[-1].index == 99
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a named pipe")
+def test_a_pipe_that_is_closed_is_not_waited_for(watch, said, tmp_path):
+    os.mkfifo(pipe := tmp_path / "camera.mjpeg")
+    threading.Thread(target=pipe.write_bytes, args=[b"".join(shades(30))], daemon=True).start()
+    with pytest.raises(LiveError, match="has dropped"):
+        list(watch(name=pipe).frames())
+    assert not said

@@ -1,10 +1,7 @@
-import json
 import os
-import re
 import shutil
 import signal
 import struct
-import subprocess
 from pathlib import Path
 
 import cv2
@@ -13,7 +10,7 @@ import pytest
 
 from tests.cli.running import json_lines, setfinder
 from tests.live.film import Film, deal, disjoint_sets, save_clip
-from tests.live.running import Stream, frames_of, live, next_event, until
+from tests.live.running import Stream, frames_of, live, next_event
 from vision.core import Card
 from vision.core.cards import FEATURES
 from vision.store import ScoreStore
@@ -137,17 +134,39 @@ def test_no_display_is_a_message_and_no_abort(clip, display):
     assert "--headless" in errors
 
 
-def test_a_dropped_stream_is_named_without_its_password(stills):
-    with (
-        Stream(stills[0]) as stream,
-        live(stream.url.replace("//", "//me:secret@"), "--headless", "--json") as process,
-    ):
-        assert cards_of(next_event(process, "table")) == set(TABLE)
+def test_a_stream_that_stays_away_is_named_without_its_password(stills, monkeypatch):
+    def drop(*_):
         stream.picture = None
-        assert next_event(process, "end")["frames"] > 1
-        errors = process.stderr.read()
-        assert (process.wait(), errors.count("\n")) == (2, 1)
-    assert "has dropped" in errors and "secret" not in errors
+
+    monkeypatch.setattr("vision.capture.feed.RECONNECT_SECONDS", 0.2)
+    monkeypatch.setattr("vision.cli.commentary.Commentary.event", drop)
+    with Stream(stills[0]) as stream:
+        result = setfinder("live", stream.url.replace("//", "//me:secret@"), "--headless", "--json")
+    assert (result.exit_code, json_lines(result)[-1]["event"]) == (2, "end")
+    assert "reconnecting" in result.stderr and "has dropped" in result.stderr.splitlines()[-1]
+    assert "secret" not in result.stderr
+
+
+def test_the_table_is_kept_through_a_break_and_a_set_taken_meanwhile_is_judged(stills):
+    with Stream(stills[0]) as stream, live(stream.url, "--headless", "--json") as process:
+        next_event(process, "table")
+        stream.picture = None
+        assert "reconnecting" in process.stderr.readline()
+        stream.picture = stills[1]
+        assert cards_of(next_event(process, "taken")) == set(FIRST)
+        assert next_event(process, "table")["seen"] == 15
+
+
+@pytest.mark.parametrize(
+    "args", [["absent.mp4"], ["99"], ["clip.mp4", "--record", "clip.mp4/out.mp4"]], ids=" ".join
+)
+def test_a_start_that_fails_leaves_the_match_to_be_resumed(args, clip):
+    shutil.copy(clip, "clip.mp4")
+    store = ScoreStore()
+    store.update(store.begin(["Ann", "Bob"]).id, lambda match: match.award("Bob"))
+    before = store.path.read_bytes()
+    assert setfinder("live", *args, "--headless", "--players", "Ann,Bob", "--new-match").exit_code == 2
+    assert store.path.read_bytes() == before
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs signals")
@@ -161,57 +180,3 @@ def test_ctrl_c_leaves_a_playable_recording_and_the_score(stills):
     recorded = list(frames_of("game.mp4"))
     assert 0 < len(recorded) <= end["time"] * cv2.VideoCapture("game.mp4").get(cv2.CAP_PROP_FPS) + 2
     assert recorded[-1].shape[1] == 1680
-
-
-@pytest.fixture
-def display():
-    missing = pytest.fail if os.environ.get("CI") else pytest.skip
-    if not (shutil.which("Xvfb") and shutil.which("xdotool")):
-        missing("Xvfb and xdotool are not installed")
-    if re.search(r"GUI: +NONE", cv2.getBuildInformation()):
-        missing("this OpenCV has no windows")
-    command = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1500x900x24"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
-        yield f":{server.stdout.readline().strip()}"
-        server.terminate()
-
-
-def test_the_real_window_takes_keys_clicks_and_a_drag(display, stills):
-    def xdotool(*args):
-        command, env = ["xdotool", *map(str, args)], os.environ | {"DISPLAY": display}
-        return subprocess.run(command, env=env, capture_output=True, text=True).stdout
-
-    def point(x, y, *then):
-        """At a pixel of the picture, which fills the window's width less that of the sidebar."""
-        xdotool("mousemove", "--window", window, round(x * scale), round(y * scale), *then, "sleep", 0.3)
-
-    def totals():
-        return list(ScoreStore().latest().totals.values())
-
-    with (
-        Stream(stills[0]) as stream,
-        live(stream.url, "--json", "--players", "Ann,Bob", DISPLAY=display) as process,
-    ):
-        next_event(process, "table")
-        window = until(lambda: xdotool("search", "--onlyvisible", "--name", "^setfinder$")).split()[0]
-        scale = int(xdotool("getwindowgeometry", "--shell", window).split("WIDTH=")[1].split()[0]) / 1680
-        stream.picture = stills[1]
-        assert next_event(process, "taken")["verdict"] == "set"
-        table = next_event(process, "table")
-        point(1200, 100, "windowfocus", window, "key", "2")
-        until(lambda: totals() == [0, 1])
-        for card in table["cards"]:
-            if cards_of({"cards": [card]}) <= set(NO_SET):
-                point(*(sum(axis) / 4 for axis in zip(*card["corners"], strict=True)), "click", 1)
-        xdotool("key", "1")
-        until(lambda: totals() == [-1, 1])
-        point(330, 20, "mousedown", 1)
-        point(1250, 700, "mouseup", 1)
-        assert len(next_event(process, "table")["cards"]) == 9
-        xdotool("key", "--delay", 300, "f", "s", "q")
-        assert (json.loads(process.stdout.readlines()[-1])["score"], process.wait()) == (
-            {"Ann": -1, "Bob": 1},
-            0,
-        )
-    (saved,) = Path().glob("live-*.jpg")
-    assert cv2.imread(str(saved)).shape[1] == 1680

@@ -1,151 +1,161 @@
-"""A camera or a stream as a source of frames: only ever the newest, on the wall clock."""
+"""A camera or a stream as a source of frames: only ever the newest, on the wall clock, through any break."""
 
 from __future__ import annotations
 
-import os
+import math
 import re
-import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
 
 import cv2
+import numpy as np
 
-from vision.capture.video import USUAL_FPS, Frame, LiveError, ends_early, frame_rate, stated_seconds
+from vision.capture.cameras import Camera
+from vision.capture.connection import Connection
+from vision.capture.ffmpeg import ProgramCapture, opencv_has_ffmpeg
+from vision.capture.video import Capture, Frame, LiveError, turned
 
-WANTED_SIZES = ((1280, 720), (1920, 1080))  # tried in turn until a camera gives 720 lines
-MIN_LINES = 720
 MAX_OPEN_SECONDS = 10.0
+MAX_CAMERA_OPEN_SECONDS = 45.0  # Windows can take 4 s to open a camera, and as long over each request
+SLOW_OPEN_SECONDS = 5.0  # after which we say that we are waiting
 MAX_STALL_SECONDS = 5.0
+RECONNECT_SECONDS = 60.0
+RETRY_SECONDS = 1.0  # between two tries at reconnecting
 MAX_CLOSE_SECONDS = 1.0
 POLL_SECONDS = 0.05  # how soon a key or Ctrl-C is noticed while no frame comes
-CAMERA_RETRIES = 20  # failed reads in a row, one for each poll: cameras start with a few
+CAMERA_RETRIES = 20  # failed reads in a row: cameras start with a few
+
+
+@dataclass(frozen=True)
+class Origin:
+    """Where a feed comes from, and what to say when it fails."""
+
+    name: str
+    open: Callable[[], Capture]
+    silent: str  # it never gave a picture
+    lost: str  # it did, and has not come back
+    open_seconds: float
+    retries: int = 0
+    reopens: bool = True
+
+
+def camera_origin(device: int | str, say: Callable[[str], None]) -> Origin:
+    camera = Camera(device)
+    camera.ask_permission(say)
+    silent = "sends no picture and may be busy: close other programs that use it"
+    lost = "has stopped sending pictures: was it unplugged?"
+    return Origin(f"camera {device}", camera.open, silent, lost, MAX_CAMERA_OPEN_SECONDS, CAMERA_RETRIES)
+
+
+def stream_origin(url: str) -> Origin:
+    name = "the stream " + re.sub(r"(?<=://)[^/]*@", "", url)  # without its password
+    silent = "sends no video: check the address, and that its sender is running"
+    lost = "has dropped: check its sender and the network, then start again"
+    return Origin(name, lambda: _open_stream(url, name, MAX_STALL_SECONDS), silent, lost, MAX_OPEN_SECONDS)
+
+
+def pipe_origin(path: str) -> Origin:
+    """A pipe is waited for when it stalls, but one that its writer has closed has ended."""
+    stream, patience = stream_origin(path), MAX_STALL_SECONDS + RECONNECT_SECONDS
+    return replace(stream, open=lambda: _open_stream(path, stream.name, patience), reopens=False)
 
 
 class Feed:
-    """Reads in a thread of its own, since a driver queues frames and may block for good."""
-
     live = True
 
-    def __init__(self, open_capture: Callable[[], cv2.VideoCapture], name: str, *, camera: bool) -> None:
-        self.name, self.fps, self._camera = name, USUAL_FPS, camera
+    def __init__(self, origin: Origin, rotate: int, say: Callable[[str], None]) -> None:
+        """Returns once the first picture has come, or raises LiveError."""
+        self.name = origin.name
+        self._origin, self._rotate, self._say = origin, rotate, say
         self._newest: Frame | None = None
-        self._failure: Exception | None = None
-        self._arrived, self._closing = threading.Event(), threading.Event()
-        self._reader = threading.Thread(target=self._run, args=(open_capture,), daemon=True)
-        self._reader.start()
-
-    @classmethod
-    def of_camera(cls, device: int | str) -> Feed:
-        return cls(lambda: _open_camera(device), f"camera {device}", camera=True)
-
-    @classmethod
-    def of_stream(cls, url: str) -> Feed:
-        name = "the stream " + re.sub(r"(?<=://)[^/]*@", "", url)  # without its password
-        return cls(lambda: _open_stream(url, name), name, camera=False)
+        self._arrived = threading.Event()
+        self._began = self._tried = 0.0
+        self._gives_up: float | None = None  # the time, during a break
+        self._connection = self._connect()
+        try:
+            self._await_first()
+        except BaseException:
+            self.close()
+            raise
+        self.fps = self._connection.fps
 
     @property
-    def stuck(self) -> bool:
-        """Whether the reader is still inside the driver, after `close`."""
-        return self._reader.is_alive()
+    def notice(self) -> str:
+        """What to show during a break, or nothing."""
+        if self._gives_up is None:
+            return ""
+        return f"No picture: reconnecting ({max(0, math.ceil(self._gives_up - time.monotonic()))} s left)"
 
     def frames(self) -> Iterator[Frame | None]:
         """The newest frame each time, and None now and then while there is no new one."""
-        given, deadline = None, time.monotonic() + MAX_OPEN_SECONDS
+        given = None
         while True:
             self._arrived.wait(POLL_SECONDS)
             self._arrived.clear()
-            running, newest = self._reader.is_alive(), self._newest
+            running, newest = self._connection.running, self._newest
             if newest is not given:
-                given, deadline = newest, time.monotonic() + MAX_STALL_SECONDS
-                yield given
-            elif self._failure:
-                raise self._failure
-            elif not running:
+                if self._gives_up is not None:
+                    self._gives_up = None
+                    self._say(f"{self.name} is back")
+                yield (given := newest)
+            elif self._connection.finished and not running:
                 return
-            elif time.monotonic() > deadline:
-                raise self._stopped()
             else:
+                if not running or self._gives_up or self._connection.silent_seconds > MAX_STALL_SECONDS:
+                    self._mend(running)
                 yield None
 
     def close(self) -> None:
-        self._closing.set()
-        self._reader.join(MAX_CLOSE_SECONDS)
+        self._connection.drop(MAX_CLOSE_SECONDS)
 
-    def _run(self, open_capture: Callable[[], cv2.VideoCapture]) -> None:
-        try:
-            capture = open_capture()
-            try:
-                self._read(capture)
-            finally:
-                capture.release()
-        except cv2.error:
-            self._failure = self._stopped()
-        except Exception as error:
-            self._failure = error
+    def _connect(self) -> Connection:
+        self._tried, seen = time.monotonic(), self._newest.index + 1 if self._newest else 0
+        return Connection(self._origin.open, self._receive, self._origin.retries, seen)
 
-    def _read(self, capture: cv2.VideoCapture) -> None:
-        self.fps = frame_rate(capture)
-        seconds = 0.0 if self._camera else stated_seconds(capture)  # only a file behind a URL has a length
-        start, index, failures = time.monotonic(), 0, 0
-        while not self._closing.is_set():
-            ok, pixels = capture.read()
-            if ok:
-                start = start if index else time.monotonic()
-                if seconds:
-                    self._closing.wait(start + index / self.fps - time.monotonic())
-                self._newest, index, failures = Frame(pixels, index, time.monotonic() - start), index + 1, 0
-                self._arrived.set()
-            elif self._camera and failures < CAMERA_RETRIES:
-                failures += 1
-                self._closing.wait(POLL_SECONDS)
-            elif seconds and self._newest and not ends_early(self._newest, seconds, self.fps):
-                return
-            else:
-                raise self._stopped()
+    def _receive(self, pixels: np.ndarray) -> None:
+        last, now = self._newest, time.monotonic()
+        self._began = self._began if last else now
+        self._newest = Frame(turned(pixels, self._rotate), last.index + 1 if last else 0, now - self._began)
+        self._arrived.set()
 
-    def _stopped(self) -> LiveError:
-        if self._camera and self._newest:
-            return LiveError(f"{self.name} has stopped sending pictures: was it unplugged?")
-        if self._camera:
-            return LiveError(
-                f"{self.name} sends no picture and may be busy: close other programs that use it"
-            )
-        if self._newest:
-            return LiveError(f"{self.name} has dropped: check its sender and the network, then start again")
-        return LiveError(f"{self.name} sends no video: check the address, and that its sender is running")
+    def _await_first(self) -> None:
+        connection, warned = self._connection, False
+        while not self._arrived.wait(POLL_SECONDS):
+            over = not connection.running or connection.silent_seconds > self._origin.open_seconds
+            if over and not self._newest:
+                raise connection.failure or LiveError(f"{self.name} {self._origin.silent}")
+            if self._origin.retries and not warned and connection.silent_seconds > SLOW_OPEN_SECONDS:
+                self._say(f"waiting for {self.name}: some take half a minute to start")
+                warned = True
+
+    def _mend(self, running: bool) -> None:
+        """One step of getting over a break."""
+        connection, origin, now = self._connection, self._origin, time.monotonic()
+        connection.raise_any_bug()
+        if (self._gives_up and now > self._gives_up) or not (running or origin.reopens):
+            raise LiveError(f"{self.name} {origin.lost}")
+        if self._gives_up is None:
+            self._gives_up = now + RECONNECT_SECONDS
+            self._say(f"no picture from {self.name}: reconnecting for a minute, keeping the table and count")
+        patience = MAX_STALL_SECONDS if connection.flowing else origin.open_seconds
+        hopeless = not running or connection.silent_seconds > patience
+        if hopeless and origin.reopens and now > self._tried + RETRY_SECONDS:
+            connection.drop()
+            self._connection = self._connect()
 
 
-def _open_camera(device: int | str) -> cv2.VideoCapture:
-    capture = cv2.VideoCapture(device)
-    if not capture.isOpened():
-        raise LiveError(_why_no_camera(device))
-    capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))  # raw 720p is slow over USB 2
-    for width, height in WANTED_SIZES:
-        capture.set(cv2.CAP_PROP_FRAME_WIDTH, width)
-        capture.set(cv2.CAP_PROP_FRAME_HEIGHT, height)
-        if capture.get(cv2.CAP_PROP_FRAME_HEIGHT) >= MIN_LINES:
-            break
-    return capture
-
-
-def _why_no_camera(device: int | str) -> str:
-    path = device if isinstance(device, str) else f"/dev/video{device}"
-    others = "give another number, a video file or a stream URL"
-    if sys.platform != "linux":
-        return f"camera {device} is missing, busy or not allowed: check the privacy settings, or {others}"
-    if not os.path.exists(path):
-        return f"no camera {device} was found: plug one in, or {others}"
-    if not os.access(path, os.R_OK | os.W_OK):
-        return f"no permission to use camera {device}: join the group that owns {path}"
-    return f"camera {device} cannot be opened and may be busy: close other programs that use it, or {others}"
-
-
-def _open_stream(url: str, name: str) -> cv2.VideoCapture:
-    limits = [cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, round(1000 * MAX_OPEN_SECONDS)]
-    limits += [cv2.CAP_PROP_READ_TIMEOUT_MSEC, round(1000 * MAX_STALL_SECONDS)]
-    capture = cv2.VideoCapture(url, cv2.CAP_FFMPEG, limits)
+def _open_stream(url: str, name: str, stall_seconds: float) -> Capture:
+    capture: Capture
+    if opencv_has_ffmpeg():
+        limits = [cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, round(1000 * MAX_OPEN_SECONDS)]
+        limits += [cv2.CAP_PROP_READ_TIMEOUT_MSEC, round(1000 * stall_seconds)]
+        capture = cv2.VideoCapture(url, cv2.CAP_FFMPEG, limits)
+        capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)
+    else:
+        limit = "-timeout" if url.lower().startswith("rtsp") else "-rw_timeout"
+        capture = ProgramCapture(url, [limit, str(round(1e6 * stall_seconds)), "-analyzeduration", "500000"])
     if not capture.isOpened():
         raise LiveError(f"cannot open {name}: check the address, and that its sender is running")
-    capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)
     return capture

@@ -1,70 +1,80 @@
-"""Writes what is shown to a video file."""
+"""Writes what is shown to a video file that phones play, and that a crash leaves whole."""
 
 from __future__ import annotations
 
+import itertools
 import os
+import tempfile
+import time
+from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 
-import cv2
 import numpy as np
 
+from vision.capture.encoder import FORMATS, Encoder
 from vision.capture.video import LiveError
 
 MAX_LIVE_FPS = 30.0
-MAX_REPEATS = 30  # of one picture, so that a slow encoder can always be stopped soon
-CODECS = {".mp4": "mp4v", ".m4v": "mp4v", ".mov": "mp4v", ".mkv": "mp4v", ".avi": "MJPG", ".webm": "VP80"}
 
 
 class Recorder:
-    def __init__(self, path: str) -> None:
-        self._path = Path(os.path.abspath(path))
-        if self._path.suffix.lower() not in CODECS:
+    def __init__(self, path: str, say: Callable[[str], None] = lambda _: None) -> None:
+        """Checks the name and the folder. Nothing at `path` is touched before the first frame."""
+        self._path, self._say = Path(os.path.abspath(path)), say
+        if self._path.suffix.lower() not in FORMATS:
             raise LiveError(f"cannot record to {path}: end the name with .mp4, .avi or .webm")
         if not path.isprintable():
             raise LiveError(f"cannot record to {path}: choose a name of plain text")
-        self._writer: cv2.VideoWriter | None = None
-        self._encoder = ThreadPoolExecutor(1)
-        self._writing: Future[bool] | None = None
-        self._size, self._written = (0, 0), 0
+        if self._path.is_dir():
+            raise LiveError(f"cannot record to {path}: it is a folder")
+        try:
+            tempfile.TemporaryFile(dir=next(up for up in self._path.parents if up.exists())).close()
+        except OSError as error:
+            raise self._refusal(error) from None
+        self.failure: LiveError | None = None  # of the last frames, known only after `close`
+        self._encoder: Encoder | None = None
+        self._sender = ThreadPoolExecutor(1)
+        self._sending: Future[None] | None = None
+        self._tick = -1  # the last frame's time, in frames
 
     def write(self, picture: np.ndarray, fps: float, time: float | None = None) -> None:
         """Add one frame. The picture must not be drawn on afterwards.
 
-        Given its time, it is repeated or left out to keep in step with the clock, and never waited for.
+        Given its time, it keeps in step with the clock, and is left out rather than waited for.
         """
-        fps = fps if time is None else min(fps, MAX_LIVE_FPS)
-        writer = self._writer or self._open(picture, fps)
-        if self._writing and time is not None and not self._writing.done():
-            return
-        if self._writing and not self._writing.result():
-            raise LiveError(f"cannot go on recording to {self._path}: is the disk full?")
-        count = 1 if time is None else min(max(0, int(time * fps) + 1 - self._written), MAX_REPEATS)
-        self._writing, self._written = (
-            self._encoder.submit(self._encode, writer, picture, count),
-            self._written + count,
-        )
+        encoder = self._encoder or self._open(picture, fps if time is None else min(fps, MAX_LIVE_FPS))
+        tick = self._tick + 1 if time is None else round(time * encoder.fps)
+        if time is not None:
+            tick += tick == self._tick  # a camera's frames come a little early or late
+            if tick <= self._tick or (self._sending and not self._sending.done()):
+                return
+        if self._sending:
+            self._sending.result()
+        self._tick, self._sending = tick, self._sender.submit(encoder.send, picture, tick)
 
     def close(self) -> None:
-        self._encoder.shutdown()
-        if self._writer:
-            self._writer.release()
+        self._sender.shutdown()
+        if self._encoder:
+            self.failure, self._encoder = self._encoder.finish(), None
 
-    def _encode(self, writer: cv2.VideoWriter, picture: np.ndarray, count: int) -> bool:
-        if picture.shape[1::-1] != self._size:
-            picture = cv2.resize(picture, self._size)
-        return all(writer.write(picture) is not False for _ in range(count))
-
-    def _open(self, picture: np.ndarray, fps: float) -> cv2.VideoWriter:
+    def _open(self, picture: np.ndarray, fps: float) -> Encoder:
         try:
             self._path.parent.mkdir(parents=True, exist_ok=True)
-            self._path.open("ab").close()  # the writer fails without saying why
+            if self._path.is_file() and self._path.stat().st_size:
+                self._say(f"the earlier {self._path.name} is now {_move_aside(self._path).name}")
+            self._path.open("ab").close()
+            self._encoder = Encoder(self._path, picture.shape[1], picture.shape[0], fps)
         except OSError as error:
-            raise LiveError(f"cannot record to {self._path}: {str(error.strerror).lower()}") from None
-        self._size = picture.shape[1], picture.shape[0]
-        codec = cv2.VideoWriter.fourcc(*CODECS[self._path.suffix.lower()])
-        writer = cv2.VideoWriter(str(self._path), cv2.CAP_FFMPEG, codec, round(fps, 2), self._size)
-        if not writer.isOpened():
-            raise LiveError(f"cannot record to {self._path}: try a name that ends with .avi")
-        self._writer = writer
-        return writer
+            raise self._refusal(error) from None
+        return self._encoder
+
+    def _refusal(self, error: OSError) -> LiveError:
+        return LiveError(f"cannot record to {self._path}: {str(error.strerror).lower()}")
+
+
+def _move_aside(path: Path) -> Path:
+    """Rename a file by the time at which it was last written."""
+    stem = f"{path.stem}-{time.strftime('%Y%m%d-%H%M%S', time.localtime(path.stat().st_mtime))}"
+    names = (path.with_stem(f"{stem}{f'-{k}' * (k > 1)}") for k in itertools.count(1))
+    return path.rename(next(name for name in names if not os.path.lexists(name)))

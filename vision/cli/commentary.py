@@ -18,7 +18,8 @@ from vision.core.message import Message
 from vision.core.score import Match
 from vision.core.summary import headline
 from vision.core.table import Table
-from vision.live.events import End, Event
+from vision.core.verdict import as_reason
+from vision.live import Call, End, Event
 from vision.window.background import RefereedFrame
 from vision.window.screen import count_line
 from vision.window.sidebar import standing
@@ -28,20 +29,24 @@ class Commentary:
     def __init__(self, as_json: bool) -> None:
         self._as_json = as_json
         self._unsaid = {"cards_too_small", "no_cards_in_view"}
+        self._doubts: list[str] = []
 
     def event(self, event: Event, view: RefereedFrame, reveal: str) -> None:
         if self._as_json:
             click.echo(json.dumps(event.to_dict()))
         elif event.call is None:
-            table = _table_text(event.table, reveal)
-            _say(event.time, f"{table} {view.advice.text} {count_line(view.seen, view.left)}")
+            game = view.advice.text, count_line(view.seen, view.left)
+            _say(event.time, _table_text(event.table, reveal), *self._new_doubts(event.table), *game)
         else:
-            verdict = event.call.verdict
-            cards = ", ".join(card.name(verdict.blue) for card in verdict.cards)
-            why = [*verdict.reasons, verdict.remedy] if event.kind == "taken" else []
-            why += [view.advice.text] * (view.advice.action == "put back")
-            what = verdict.headline if event.kind == "taken" else "Put back"
-            _say(event.time, " ".join([f"{what}: {cards}.", *why]).strip())
+            advice = view.advice.text if view.advice.action == "put back" else ""
+            _say(event.time, *_call_text(event, event.call), advice)
+
+    def _new_doubts(self, table: Table) -> list[str]:
+        """Where the referee cannot see, said when it begins and when it ends."""
+        earlier, self._doubts = self._doubts, list(table.warnings)
+        if earlier and table.sure and table.cards:
+            return ["All is in view again."]
+        return [as_reason(doubt) for doubt in self._doubts if doubt not in earlier]
 
     def warnings(self, warnings: list[str]) -> None:
         """Say once what would help the camera."""
@@ -73,7 +78,19 @@ class Commentary:
             _say(last.time, f"{standing(match)}. Score: {totals}.")
 
 
-def _say(seconds: float, text: str) -> None:
+def _call_text(event: Event, call: Call) -> list[str]:
+    verdict = call.verdict
+    what, why = {
+        "taken": (verdict.headline, [*verdict.reasons, verdict.remedy]),
+        "returned": ("Put back", []),
+        "withdrawn": ("Verdict withdrawn", [event.reason]),
+    }[event.kind]
+    cards = ", ".join(card.name(verdict.blue) for card in verdict.cards)
+    return [f"{what}: {cards}." if cards else f"{what}.", *why]
+
+
+def _say(seconds: float, *sentences: str) -> None:
+    text = " ".join(filter(None, sentences))
     click.echo(f"{int(seconds // 60):3d}:{int(seconds % 60):02d}  {printable(text)}")
 
 

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from vision.cli.shared import BadInput, area_option, complain, use_one_blas_thread
+from vision.cli.shared import INTERRUPTED, BadInput, area_option, complain, use_one_blas_thread
 from vision.core.game import GameError
 from vision.core.score import PENALTIES
 from vision.core.table import Area
@@ -43,9 +43,19 @@ The window lists its keys. Q or Ctrl-C quits.
     type=click.Choice(["none", "count", "card", "pair", "all"], case_sensitive=False),
     help="How much of the sets to show at first.  [default: all, or none with --players]",
 )
+@click.option(
+    "--rotate",
+    type=click.Choice([0, 90, 180, 270]),
+    default=0,
+    help="Turn the picture clockwise, for a camera mounted sideways or upside down.",
+)
 @click.option("--headless", is_flag=True, help="Open no window.")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON event per line.")
-@click.option("--record", metavar="FILE", help="Write the overlaid video, as .mp4, .avi or .webm.")
+@click.option(
+    "--record",
+    metavar="FILE",
+    help="Write the overlaid video, as .mp4, .avi or .webm. An earlier FILE is kept.",
+)
 @click.option("--realtime", is_flag=True, help="Play a video file at its own pace.")
 @click.option("--beginners/--full-deck", default=None, help="27 cards of one colour, 9 on the table.")
 @click.option("--penalty", type=click.Choice(PENALTIES), help="What a false call costs.  [default: point]")
@@ -60,6 +70,7 @@ def command(
     players: tuple[str, ...],
     area: Area | None,
     reveal: str | None,
+    rotate: int,
     headless: bool,
     as_json: bool,
     record: str | None,
@@ -70,6 +81,7 @@ def command(
     """Follow a game, judge every call and keep the score.
 
     SOURCE is a camera's number (default 0), a video file or a stream URL.
+    'setfinder cameras' lists the numbers.
     """
     if not players and (new_match or rules["penalty"] or rules["dealer_waits"]):
         raise BadInput("--penalty, --dealer-waits and --new-match need --players")
@@ -79,32 +91,48 @@ def command(
     use_one_blas_thread()
     from vision.capture.recorder import Recorder
     from vision.capture.sources import open_source
-    from vision.capture.video import LiveError
     from vision.cli.commentary import Commentary
     from vision.live import Referee
     from vision.window.loop import FrameLoop, Settings
+    from vision.window.window import _check_display as check_display
 
     commentary = Commentary(as_json)
+    with _ending_cleanly():
+        # The score is touched last, so that a start that fails leaves the match as it was.
+        recorder = None if record is None else Recorder(record, complain)
+        with contextlib.closing(open_source(source, rotate, complain)) as frames:
+            if not headless:
+                check_display()
+            sitting = _sitting(players, new_match, rules)
+            sitting.reveal = reveal or sitting.reveal
+            beginners = sitting.match.options.beginners if sitting.match else bool(rules["beginners"])
+            referee = Referee(area, beginners=beginners)
+            loop = FrameLoop(frames, referee, commentary, Settings(headless, realtime), sitting, recorder)
+            try:
+                with _stopping(loop.stop):
+                    loop.run()
+            finally:
+                if loop.last:
+                    commentary.end(loop.last, loop.seconds, sitting.match)
+        if recorder and recorder.failure:
+            raise recorder.failure
+
+
+@contextlib.contextmanager
+def _ending_cleanly() -> Iterator[None]:
+    """Give a failure its line and its status, even while a driver that hangs keeps Python from exiting."""
+    from vision.capture.connection import any_stuck
+    from vision.capture.video import LiveError
+
     try:
-        recorder = None if record is None else Recorder(record)
-        sitting = _sitting(players, new_match, rules)
-        frames = open_source(source)
-    except LiveError as error:
-        raise BadInput(str(error)) from None
-    sitting.reveal = reveal or sitting.reveal
-    beginners = sitting.match.options.beginners if sitting.match else bool(rules["beginners"])
-    referee = Referee(area, beginners=beginners)
-    loop = FrameLoop(frames, referee, commentary, Settings(headless, realtime), sitting, recorder)
-    status = 0
-    try:
-        with _stopping(loop.stop):
-            loop.run()
-    except LiveError as error:
+        yield
+        status = 0
+    except (LiveError, BadInput) as error:
         complain(str(error))
         status = BadInput.exit_code
-    if loop.last:
-        commentary.end(loop.last, loop.seconds, sitting.match)
-    if frames.stuck:  # Python would abort on its way out, when it ends the thread that waits in the driver
+    except KeyboardInterrupt:
+        status = INTERRUPTED
+    if any_stuck():
         sys.stdout.flush()
         os._exit(status)
     raise click.exceptions.Exit(status)
