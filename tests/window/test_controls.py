@@ -51,7 +51,13 @@ class Players:
             self.drag(*[(x / table.width, y / table.height)] * 2)
 
     def call(self, cards, time=1.0, fully_dealt=True):
-        call = Call(judge_cards(cards), time, self.referee.table, fully_dealt)
+        call = Call(
+            judge_cards(cards),
+            time,
+            self.referee.table,
+            fully_dealt,
+            number=self.controls.sitting.last_number + 1,
+        )
         self.controls.hear(Event("taken", 0, time, call.before, call))
         return call
 
@@ -94,9 +100,9 @@ def test_two_quick_sets_are_given_one_after_the_other():
 
 def test_a_set_that_was_put_back_is_nobodys_but_a_false_call_still_costs():
     players = Players()
-    players.call(FIRST).returned = True
+    players.controls.hear(Event("returned", 0, 1.0, players.referee.table, players.call(FIRST)))
     players.press("1")
-    players.call(NO_SET, time=2).returned = True
+    players.controls.hear(Event("returned", 0, 2.0, players.referee.table, players.call(NO_SET, time=2)))
     players.press("2")
     assert players.totals == [0, -1]
 

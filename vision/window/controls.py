@@ -8,8 +8,9 @@ from collections.abc import Callable
 import cv2
 import numpy as np
 
+from vision.app.claim import Claim
 from vision.app.score import StoreError
-from vision.app.sitting import REVEALS, Claim, Sitting
+from vision.app.sitting import REVEALS, Sitting
 from vision.capture.video import LiveError
 from vision.core.game import GameError
 from vision.core.marks import REVEALED_CARDS, Mark, marks_for
@@ -53,7 +54,7 @@ class Controls:
 
     def claim(self, time: float) -> Claim | None:
         """The one call that the window has room for."""
-        return next(iter(self.sitting.shown(time)), None)
+        return self.sitting.shown(time)
 
     def marks(self, view: RefereedFrame) -> list[Mark]:
         """The sets to draw, in their steady colours."""
@@ -122,7 +123,7 @@ class Controls:
             return sitting.award(player) if asking == "a" else sitting.penalise(player)
         if not sitting.waiting:
             return "There is no call to give: A and a number gives a point without one."
-        return sitting.give(sitting.waiting[0], player)
+        return sitting.give(sitting.waiting[-1], player)
 
     def _next_set(self, view: RefereedFrame) -> str:
         if not REVEALED_CARDS[self.sitting.reveal]:
@@ -155,5 +156,5 @@ class Controls:
         self.picked = [id for id in earlier if id not in hit] + [id for id in hit[:1] if id not in earlier]
         if len(picked := self.picked) < 3:
             return f"Click {3 - len(picked)} more to judge them." if picked else ""
-        self.sitting.pick(table, picked, view.frame.time, fully_dealt=view.advice.fully_dealt)
+        self._order(lambda referee: self.sitting.add(referee.pick(picked)))
         return ""

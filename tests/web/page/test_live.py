@@ -5,7 +5,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from tests.web.harness import serving, table_jpeg, write_clip
-from tests.web.page.steps import button, cards, choose, go, press, title, verdict
+from tests.web.page.steps import button, cards, choose, go, press, verdict
 
 COUNT_NOTES = (
     "window.notes = 0; OscillatorNode.prototype.start = OscillatorNode.prototype.stop = () => notes++"
@@ -60,7 +60,7 @@ def test_a_taken_set_is_announced_and_scores_only_when_a_player_says_so(camera, 
     assert page.evaluate("notes") > 0
     assert client.get("/api/score").json()["match"]["totals"] == {"Ann": 0, "Bo": 0}
     verdict(page).get_by_role("button", name="Bo").click()
-    expect(verdict(page)).to_contain_text("Scored")
+    expect(page.get_by_role("list", name="Score")).to_contain_text("Bo1")
     assert client.get("/api/score").json()["match"]["totals"] == {"Ann": 0, "Bo": 1}
 
 
@@ -78,11 +78,6 @@ def test_frames_do_not_pile_up_and_a_lost_server_clears_the_overlay(camera):
     expect(cards(page)).to_have_count(0)
     page.unroute("**/api/frame?*")
     expect(cards(page)).to_have_count(12)
-
-    track = page.evaluate_handle("document.querySelector('video').srcObject.getTracks()[0]")
-    go(page, "Score")
-    expect(title(page)).to_have_text("Who is playing?")
-    assert track.evaluate("track => track.readyState") == "ended"
 
 
 def test_an_upright_camera_is_not_cropped(camera):

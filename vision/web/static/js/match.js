@@ -1,38 +1,93 @@
-// The match that the server keeps for every device at the table.
+// The match that every screen shares. Each change names the state it was meant for, so a repeat is harmless.
 
 import { get, inOrder, post } from "./api.js";
-import { toast } from "./parts/notices.js";
+import { announce, toast } from "./parts/notices.js";
 
 const POLL_MS = 2000; // how soon a point given on another phone shows here
+const SLOW_MS = 600; // after which a change that has no answer yet is said to be on its way
+const RETAP_MS = 8000; // after a lost answer, the same tap is a retry even if the first has shown up
 const queue = inOrder();
+const unanswered = new Map(); // by what was tapped: the key of the entry that it may have made
+let asked = 0; // requests so far: an answer that a later request has overtaken is out of date
+let changing = 0;
+let watchers = 0;
+let pollTimer;
 
-/** `state` is {match, last, must_wait} once known, and `error` says why it could not be fetched. */
-export const scores = Object.assign(new EventTarget(), { state: null, error: "" });
+/**
+ * `state` is {match, last, last_id, must_wait} once known, and `error` says why it could not be fetched.
+ * `saving` counts slow changes. `lost` is {message, retry} for one that may or may not have been made.
+ */
+export const scores = Object.assign(new EventTarget(), { state: null, error: "", saving: 0, lost: null });
 
-function settle(state, error = "") {
-  Object.assign(scores, { state, error });
+function settle(news) {
+  Object.assign(scores, news);
+  if (scores.lost && hasEntry(scores.lost.key)) scores.lost = null;
   scores.dispatchEvent(new Event("change"));
-  return true;
 }
+
+const hasEntry = (key) => Boolean(key && scores.state?.match?.entries.some((entry) => entry.key === key));
 
 /** The match that is being played, if one is. */
 export const ongoing = () => (scores.state?.match?.over ? null : scores.state?.match);
 
-const refresh = () => queue(() => get("score").then(settle, (error) => settle(scores.state, error.message)));
+export async function refresh() {
+  if (changing) return;
+  const turn = ++asked;
+  const news = await get("score").then(
+    (state) => ({ state, error: "" }),
+    (error) => ({ error: error.message }),
+  );
+  if (turn === asked || !scores.state) settle(news);
+}
 
-/** Resolves to whether the server took the action. */
-export const act = (action, details = {}) => {
-  const match = scores.state?.match?.id;
-  return queue(() => post("score", { action, match, ...details }).then(settle, toast));
-};
+/** Changes the match on show, or the one that `details` names. Resolves to the answer, or null if refused. */
+export async function act(action, details = {}, onSlow = () => {}) {
+  const message = { action, match: scores.state?.match?.id, ...details };
+  let slow = 0;
+  const timer = setTimeout(() => onSlow(settle({ saving: scores.saving + (slow = 1) })), SLOW_MS);
+  [asked, changing] = [asked + 1, changing + 1];
+  const answer = await queue(() => post("score", message)).catch((error) => error);
+  clearTimeout(timer);
+  changing -= 1;
+  scores.saving -= slow;
+  const failed = answer instanceof Error;
+  if (failed && !answer.status) {
+    onSlow();
+    settle({ lost: { key: message.key, message: answer.message, retry: () => act(action, message) } });
+  } else if (failed || (!NEW_LATEST.includes(action) && answer.match.id !== scores.state?.match?.id)) {
+    if (failed) toast(answer);
+    settle({ lost: null });
+    await refresh();
+  } else {
+    settle({ state: answer, error: "", lost: null });
+    announce(answer.notice || (action === "undo" ? "Undone." : answer.last));
+  }
+  return failed ? null : answer;
+}
+
+const NEW_LATEST = ["begin", "resume"];
+
+/** A set or a false call that no verdict names. Tapped again while its fate is unknown, it counts once. */
+export function enter(kind, player, details) {
+  const { id, game } = scores.state.match;
+  const tap = JSON.stringify([id, game, kind, player]);
+  const earlier = unanswered.get(tap);
+  const isRetry = earlier && (!hasEntry(earlier.key) || Date.now() < earlier.since + RETAP_MS);
+  const key = isRetry ? earlier.key : crypto.getRandomValues(new Uint32Array(2)).join("-");
+  const doubt = () => unanswered.set(tap, { key, since: Date.now() });
+  return act(kind, { player, key, game, ...details }, doubt).then(
+    (answer) => answer && unanswered.delete(tap),
+  );
+}
+
+export const undo = () => act("undo", { entry: scores.state.last_id });
 
 /** Keeps the score fresh, and returns the function that stops doing so. */
 export function watch() {
-  let watching = true;
-  const poll = async () => {
-    if (watching && !document.hidden) await refresh();
-    if (watching) setTimeout(poll, POLL_MS);
-  };
-  poll();
-  return () => (watching = false);
+  if (!watchers++) pollTimer = setInterval(poll, POLL_MS);
+  refresh();
+  return () => --watchers || clearInterval(pollTimer);
 }
+
+let polling = null;
+const poll = () => document.hidden || (polling ??= refresh().finally(() => (polling = null)));

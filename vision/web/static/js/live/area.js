@@ -1,6 +1,8 @@
 // The play area: a box dragged over the picture, or moved by its two corners with the arrow keys.
+// A box fits only the view in which it was drawn, so one is remembered for each camera and way of holding it.
 
 import { h, setStyle } from "../dom.js";
+import { recall, remember } from "../memory.js";
 import { nudged, percent, pointerShare } from "../parts/geometry.js";
 
 const MIN_SIDE = 0.1; // of the picture; anything smaller was a slip of the finger
@@ -13,6 +15,9 @@ const WHOLE = [
 export class PlayArea {
   /** [left, top, right, bottom] in fractions of the picture, or null for all of it. */
   box = null;
+  /** Whether the view has changed from one with a box to one without. */
+  leftBehind = false;
+  #viewpoint = "";
   #corners = WHOLE;
   #anchor = null;
   #frame = h(".frame");
@@ -44,7 +49,7 @@ export class PlayArea {
       this.#frame,
       this.#handles,
     );
-    this.clear();
+    this.#place(WHOLE);
   }
 
   get editing() {
@@ -53,6 +58,7 @@ export class PlayArea {
 
   set editing(editing) {
     this.element.classList.toggle("editing", editing);
+    this.leftBehind = false;
     this.#draw(this.#corners);
   }
 
@@ -60,7 +66,19 @@ export class PlayArea {
     this.#settle(WHOLE);
   }
 
+  lookFrom(viewpoint) {
+    if (viewpoint === this.#viewpoint) return;
+    const [box, hadOne] = [recall("areas", {})[viewpoint], Boolean(this.box) || this.leftBehind];
+    [this.#viewpoint, this.leftBehind] = [viewpoint, hadOne && !box];
+    this.#place(box ? [box.slice(0, 2), box.slice(2)] : WHOLE);
+  }
+
   #settle(corners) {
+    this.#place(corners);
+    remember("areas", { ...recall("areas", {}), [this.#viewpoint]: this.box });
+  }
+
+  #place(corners) {
     const [from, to] = ordered(corners);
     if (from.every((value, axis) => to[axis] - value >= MIN_SIDE)) this.#corners = [from, to];
     this.#anchor = null;

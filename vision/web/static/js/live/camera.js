@@ -12,7 +12,7 @@ const PICTURE = { width: { ideal: 1280 }, height: { ideal: 720 }, resizeMode: "n
 
 export const cameraPossible = () => Boolean(navigator.mediaDevices?.getUserMedia);
 
-/** The rear camera, or the one with `deviceId`, at 720p or the nearest that it has. */
+/** The rear camera, or the one with `deviceId` if it is still there, at 720p or the nearest that it has. */
 export async function openCamera(deviceId) {
   const which = deviceId ? { deviceId: { exact: deviceId } } : { facingMode: "environment" };
   try {
@@ -20,10 +20,17 @@ export async function openCamera(deviceId) {
       video: { ...which, ...PICTURE },
     });
   } catch (error) {
+    if (deviceId && ["OverconstrainedError", "NotFoundError"].includes(error.name)) return openCamera();
     throw new Error(
       EXPLANATIONS[error.name] ?? `The camera did not start (${error.name}). Reload the page and try again.`,
     );
   }
+}
+
+/** A name for the camera that stays the same from visit to visit, as its id may not. */
+export function cameraOf(stream) {
+  const [track] = stream.getVideoTracks();
+  return track.label || track.getSettings().deviceId;
 }
 
 export const closeCamera = (stream) => stream?.getTracks().forEach((track) => track.stop());

@@ -1,19 +1,74 @@
-// This device's sitting: the calls, and how much is revealed. What may be scored is decided in Python.
+// This device's calls, as Python last described them. They are kept here, so that they outlive a restart.
 
-import { post } from "../api.js";
+import { inOrder, post } from "../api.js";
+import { refresh, scores } from "../match.js";
+import { recall, remember } from "../memory.js";
 import { announce, toast } from "../parts/notices.js";
 
-export const DEVICE = crypto.getRandomValues(new Uint32Array(4)).join("-");
+const queue = inOrder();
+const fresh = () => ({
+  device: crypto.getRandomValues(new Uint32Array(4)).join("-"),
+  view: { revision: 0, last_number: 0, reveal: "none", hands_free: false, claims: [], shown: null },
+  verdicts: {}, // by the number of their call
+});
 
-export const sitting = Object.assign(new EventTarget(), { reveal: "none", claims: [] });
+/** Fires "change", and "call" with the new claims as its `detail`. */
+export const sitting = Object.assign(new EventTarget(), recall("sitting", null) ?? fresh());
 
-export function settle(view) {
-  Object.assign(sitting, view);
+export const waiting = () =>
+  sitting.view.claims.filter(({ state }) => ["waiting", "contested"].includes(state));
+
+/** What every request about the sitting says. */
+export const known = () => ({
+  device: sitting.device,
+  revision: sitting.view.revision,
+  last_number: sitting.view.last_number,
+});
+
+function keep({ device, view, verdicts }) {
+  Object.assign(sitting, { device, view, verdicts });
+  remember("sitting", { device, view, verdicts });
   sitting.dispatchEvent(new Event("change"));
 }
 
-export async function ask(action, details) {
-  const answer = await post("sitting", { device: DEVICE, action, ...details }).catch(toast);
-  if (answer?.said) announce(answer.said);
-  if (answer) settle(answer.sitting);
+/** Takes in the part of an answer that concerns the sitting. */
+export function settle({ said, sitting: view, verdicts: news }) {
+  if (said) announce(said);
+  if (said) refresh();
+  if (!view || view.revision <= sitting.view.revision) return;
+  const called = view.claims.filter(({ number }) => number > sitting.view.last_number);
+  const all = { ...sitting.verdicts, ...news };
+  const verdicts = Object.fromEntries(view.claims.map(({ number }) => [number, all[number]]));
+  keep({ device: sitting.device, view, verdicts });
+  if (called.length) sitting.dispatchEvent(new CustomEvent("call", { detail: called }));
 }
+
+/** Hands the sitting back to a server or a worker that has lost it. */
+export async function resume() {
+  try {
+    settle(await post("sitting", { ...known(), action: "resume", sitting: sitting.view }));
+  } catch (error) {
+    if (error.status !== 400) throw error;
+    toast(new Error("The calls kept on this device could not be read, and are gone. The score is whole."));
+    keep(fresh());
+  }
+}
+
+async function request(action, details) {
+  const send = () => post("sitting", { ...known(), action, ...details });
+  const answer = await send();
+  settle(answer.lost ? await resume().then(send) : answer);
+}
+
+export const ask = (action, details) => queue(() => request(action, details)).catch(toast);
+
+/** Brings the calls up to date with the score. A failure is left to the score's own notice. */
+export const look = () => queue(() => request("look")).catch(() => {});
+
+let lookedAt = "";
+scores.addEventListener("change", () => {
+  const { id, totals, entry_count } = scores.state?.match ?? {};
+  const now = JSON.stringify([id, totals, entry_count, scores.state?.last_id, scores.error]);
+  if (now !== lookedAt && sitting.view.revision) look();
+  lookedAt = now;
+});

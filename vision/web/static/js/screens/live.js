@@ -1,203 +1,144 @@
-// Live: the camera's picture with the steady overlay, the referee's verdicts and the dealer's advice.
+// Live: the camera's picture with the steady overlay, the calls, the dealer's advice and the totals.
 
 import { fill, fillIfChanged, h } from "../dom.js";
-import { PlayArea } from "../live/area.js";
-import { Calls } from "../live/calls.js";
-import { closeCamera, nextCamera, openCamera } from "../live/camera.js";
-import { startFeed } from "../live/feed.js";
+import { calls, shownClaim, verdictOf } from "../live/calls.js";
 import { invitation } from "../live/invitation.js";
-import { ask, DEVICE, settle, sitting } from "../live/sitting.js";
-import { allowSound } from "../live/sound.js";
-import { ongoing, watch } from "../match.js";
+import { area, referee, start, stopIfUnwatched, video, wakeLock } from "../live/referee.js";
+import { ask, sitting } from "../live/sitting.js";
+import { soundOn } from "../live/sound.js";
+import { totals } from "../live/standing.js";
+import { status, statusLines } from "../live/status.js";
+import { handsFree, pictureTools, tray } from "../live/tools.js";
+import { ongoing, scores, watch } from "../match.js";
 import { Board } from "../parts/board.js";
-import { button, checkbox, confirmFirst } from "../parts/controls.js";
+import { cardName } from "../parts/card.js";
+import { button } from "../parts/controls.js";
 import { warnings } from "../parts/corrector.js";
 import { announce, notice, progress } from "../parts/notices.js";
 import { Reveal } from "../parts/reveal.js";
-import { plural } from "../words.js";
 
-const element = h(".stack");
-const video = h("video", {
-  autoplay: true,
-  playsinline: true,
-  "aria-label": "The camera’s view of the table",
-});
-const board = new Board(video, { onCard: (card) => pick(card.id) });
-const area = new PlayArea();
-const reveal = new Reveal(["nothing", "count", "card", "pair", "all"], () =>
-  ask("reveal", { level: reveal.level.replace("nothing", "none") }),
-);
-const calls = new Calls();
+const element = h(".stack.live");
+const board = new Board(video, { onCard: pick });
+const reveal = new Reveal(["none", "count", "card", "pair", "all"], chooseReveal);
 const parts = Object.fromEntries(
-  ["tray", "help", "status", "warnings", "sets"].map((name) => [name, h(".stack")]),
+  ["totals", "notes", "status", "tray", "warnings", "sets", "settings"].map((name) => [name, h(".stack")]),
 );
-const view = h(
-  ".split",
-  h(".stack", h("h1.unseen", "Live"), board.element, parts.help, parts.status),
-  h(".stack", calls.element, parts.tray, parts.warnings, parts.sets),
-);
-video.muted = true;
-video.onresize = () => video.videoWidth && board.shape(video.videoWidth, video.videoHeight);
-board.element.append(area.element);
-sitting.addEventListener("change", render);
-
-let camera = null; // {stream, other, stopFeed, wakeLock} while it runs
-let wanted = false; // whether to start it on coming back to this screen
-let attempts = 0;
-let picked = [];
-let beginners = false; // where no match says so
-let reading = null;
-let trouble = "";
+let picked = []; // cards, as they were read when tapped
+let revealing = 0; // choices on their way
+let advice = "";
+let shownState = null;
 let unwatch;
 
-const describe = () => ({ device: DEVICE, time: performance.now() / 1000, beginners, area: area.box });
+board.element.append(area.element);
+video.onresize = () => video.videoWidth && board.shape(video.videoWidth, video.videoHeight);
 
-async function start(deviceId) {
-  stop();
-  const attempt = attempts;
-  fill(element, progress("Waiting for the camera…"));
-  try {
-    const stream = await openCamera(deviceId);
-    if (attempt === attempts) run(stream);
-    else closeCamera(stream);
-  } catch (error) {
-    if (attempt === attempts) invite(error.message);
-  }
-}
-
-async function run(stream) {
-  const running = { stream, stopFeed: startFeed(video, { describe, onReading, onTrouble }) };
-  [camera, wanted] = [running, true];
-  stream.getVideoTracks()[0].onended = () =>
-    invite("The camera has stopped. Check that it is plugged in and free, and start it again.");
-  fill(element, view);
-  video.srcObject = stream;
-  render();
-  running.other = await nextCamera(stream);
-  running.wakeLock = navigator.wakeLock?.request("screen").catch(() => null);
-}
-
-function stop() {
-  attempts += 1;
-  camera?.stopFeed();
-  camera?.wakeLock?.then((lock) => lock?.release());
-  closeCamera(camera?.stream);
-  camera = reading = video.srcObject = null;
-}
-
-function invite(problem) {
-  stop();
-  wanted = false;
-  fill(
-    element,
-    invitation(problem, () => start()),
+/** Those of these cards that still lie where they lay. */
+const lying = (cards, table) =>
+  cards.filter((card) =>
+    table.cards.some((other) => other.id === card.id && cardName(other) === cardName(card)),
   );
-}
 
-function onReading(next) {
-  if (next.advice.text !== reading?.advice.text) announce(next.advice.text);
-  [reading, trouble] = [next, ""];
-  settle(next.sitting);
-}
-
-function onTrouble(message) {
-  [reading, trouble] = [null, message]; // an overlay that has stopped following the cards would mislead
+function pick(card) {
+  const others = picked.filter(({ id }) => id !== card.id);
+  picked = others.length < picked.length ? others : [...picked, card];
+  if (picked.length === 3) ask("pick", { ids: picked.splice(0).map(({ id }) => id) });
   render();
 }
 
-function pick(id) {
-  picked = picked.includes(id) ? picked.filter((other) => other !== id) : [...picked, id];
-  if (picked.length === 3) ask("pick", { ids: picked.splice(0) });
+async function chooseReveal() {
+  revealing += 1;
+  render();
+  if (reveal.level !== sitting.view.reveal || revealing > 1) await ask("choose", { reveal: reveal.level });
+  revealing -= 1;
   render();
 }
 
-function askForNewGame() {
-  let small = beginners;
-  const begin = () => {
-    [picked, beginners] = [[], small];
-    ask("new game");
-  };
-  const choice =
-    !ongoing() && checkbox("Beginners’ game: 27 cards of one colour", small, (value) => (small = value));
-  confirmFirst(
-    "Start a new game?",
-    "The count starts again from the cards on the table. In a match, the deal passes.",
-    "New game",
-    begin,
-    choice,
+function emphasis(table) {
+  const ids = (cards) => cards.map(({ id }) => id);
+  if (picked.length) return { picking: true, picked: ids(picked) };
+  const claim = shownClaim();
+  const judged = claim?.picked ? ids(lying(verdictOf(claim).cards, table)) : [];
+  return judged.length === 3 ? { picked: judged, lit: judged } : reveal.emphasis(table);
+}
+
+function layOut({ state, trouble }) {
+  if (state === "starting") return progress("Waiting for the camera…");
+  if (state !== "on") return [invitation(trouble, () => start()), h(".stack.earlier", calls, parts.settings)];
+  board.element.prepend(video);
+  return h(
+    ".split",
+    h(".stack", h("h1.unseen", "Live"), board.element, parts.status, parts.totals),
+    h(".stack", parts.notes, calls, parts.tray, parts.warnings, parts.sets, parts.settings),
   );
 }
 
 function render() {
-  if (!camera) return;
+  if (!unwatch) return;
+  const { state, reading, said } = referee;
+  const { view } = sitting;
+  if (state !== shownState) fill(element, layOut(referee));
+  shownState = state;
+  const settings = [state === "on" && Boolean(ongoing()), view.last_number > 0];
+  fillIfChanged(parts.settings, [settings, view.hands_free], () => [
+    settings[0] && handsFree(),
+    settings[1] && pictureTools(),
+  ]);
+  if (state !== "on") return;
   const table = reading?.table;
-  reveal.level = sitting.reveal.replace("none", "nothing");
-  board.show(table, picked.length ? { picking: true, picked, lit: [] } : table && reveal.emphasis(table));
-  calls.render();
-  fillIfChanged(parts.tray, [area.editing, calls.sound, camera.other], tray);
-  fillIfChanged(parts.help, area.editing, areaHelp);
-  fillIfChanged(parts.status, [trouble, reading && statusLines()], status);
+  if (!revealing && reveal.level !== view.reveal) reveal.reset(view.reveal);
+  if (table) picked = lying(picked, table);
+  if (reading && reading.advice.text !== advice && !shownClaim()?.givable)
+    announce((advice = reading.advice.text));
+  board.show(table, table && emphasis(table));
+  const { match, last_id } = scores.state ?? {};
+  fillIfChanged(
+    parts.totals,
+    [match?.totals, match?.dealer, last_id],
+    () => match && (!match.over || view.begun === match.id) && totals(),
+  );
+  fillIfChanged(parts.tray, [area.editing, soundOn(), referee.otherCamera], () => tray(render));
+  fillIfChanged(parts.notes, [area.editing, area.leftBehind, wakeLock.refused, said, view.shown], notes);
+  fillIfChanged(parts.status, statusLines(), status);
   fillIfChanged(parts.warnings, [reading?.warnings], () => reading && warnings(reading));
-  const cards = table?.cards.map(({ id, count, colour, fill, shape }) => [id, count, colour, fill, shape]);
+  const cards = table?.cards.map((card) => [card.id, cardName(card)]);
   fillIfChanged(parts.sets, [reveal.level, reveal.alone, reveal.listed, table?.sets, cards], () => [
     reveal.control(),
     table && reveal.list(table),
   ]);
 }
 
-function statusLines() {
-  const { table, advice, seen, left } = reading;
-  return {
-    title:
-      reveal.level === "nothing" && table.cards.length ? plural(table.cards.length, "card") : table.headline,
-    advice: advice.text,
-    deck: `${seen} seen · ${left === null ? "deck unknown" : `${left} in the deck`}`,
-  };
-}
-
-function status() {
-  if (!reading) return trouble ? notice("bad", trouble) : h("p.status.muted", "Looking for cards…");
-  const { title, advice, deck } = statusLines();
-  return h(".status", h(".spread", h("h2", title), h("p.fine", deck)), h("p", advice));
-}
-
-function tray() {
-  const tool = (label, symbol, action, pressed) =>
-    button(label, () => render(action()), { symbol, "aria-pressed": pressed });
-  const toggleSound = () => {
-    allowSound();
-    calls.sound = !calls.sound;
-  };
-  return h(
-    ".tray",
-    tool("Area", "crop", () => (area.editing = !area.editing), area.editing),
-    tool("Sound", "sound", toggleSound, calls.sound),
-    camera.other && tool("Switch", "swap", () => start(camera.other)),
-    tool("New game", "card", askForNewGame),
-    tool("Stop", "stop", () => invite()),
-  );
-}
-
-const areaHelp = () =>
+const notes = () => [
   area.editing &&
-  h(
-    ".spread",
-    h("p.fine", "Drag a box round the cards in play. Won cards outside it are left out."),
     h(
-      ".row.tools",
-      button("Reset", () => area.clear(), { look: ".quiet.small" }),
+      ".spread",
+      h("p.fine", "Drag a box round the cards in play. Won cards outside it are left out."),
+      h(
+        ".row.tools",
+        button("Reset", () => area.clear(), { look: ".quiet.small" }),
+      ),
     ),
-  );
+  area.leftBehind &&
+    notice(
+      "info",
+      "The view has turned, so the whole picture is in play. Turn it back, or draw the area again.",
+    ),
+  wakeLock.refused &&
+    notice("doubt", "The screen may go to sleep, which stops the referee. Tap it to keep it on."),
+  referee.said && referee.said !== shownClaim()?.outcome && notice("info", referee.said),
+];
+
+for (const source of [referee, sitting, scores]) source.addEventListener("change", render);
 
 export const live = {
   element,
   enter() {
-    unwatch = watch();
-    if (wanted) start();
-    else invite();
+    [unwatch, shownState] = [watch(), null];
+    if (referee.state === "away") start();
+    render();
   },
   leave() {
     unwatch();
-    stop();
+    unwatch = null;
+    stopIfUnwatched();
   },
 };

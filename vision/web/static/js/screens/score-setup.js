@@ -73,7 +73,8 @@ export function setUp(previous, onDone) {
   const renderRules = (changed) => fill(rules, ruleOptions((options = changed), renderRules));
   const onsubmit = async (event) => {
     event.preventDefault();
-    if (!(await act("begin", { players: names.filter((name) => name.trim()), options }))) return;
+    const players = names.filter((name) => name.trim());
+    if (!(await act("begin", { players, options, replaces: previous?.id ?? null }))) return;
     remember("players", null);
     onDone();
   };

@@ -1,65 +1,80 @@
-// Score: the players' points, the dealer's turn and the end of the match.
+// Score: the players' points, the dealer's turn, the record and the end of the match.
 
 import { fill, fillIfChanged, h } from "../dom.js";
-import { act, scores, watch } from "../match.js";
-import { button, confirmFirst, openSheet } from "../parts/controls.js";
+import { monitor, renderMonitor, waitingCalls } from "../live/monitor.js";
+import { stopIfUnwatched } from "../live/referee.js";
+import { withDealt } from "../live/scoring.js";
+import { waiting } from "../live/sitting.js";
+import { onceButton, undoButton } from "../live/standing.js";
+import { act, enter, ongoing, scores, watch } from "../match.js";
+import { button } from "../parts/controls.js";
 import { icon } from "../parts/icons.js";
-import { announce, notice, progress } from "../parts/notices.js";
+import { notice, progress, toast } from "../parts/notices.js";
+import { confirmFirst } from "../parts/sheet.js";
 import { listed, plural } from "../words.js";
+import { entryList, gamesTable } from "./score-entries.js";
+import { openMatches } from "./score-matches.js";
 import { ruleOptions, setUp } from "./score-setup.js";
 
 const [problem, body] = [h(".stack"), h(".stack")];
-const element = h(".stack", problem, body);
-let settingUp = false;
+const element = h(".stack.score", problem, monitor, body);
+let replacing = null; // the state over which the set-up form was opened, while it is open
 let unwatch;
 
 function render() {
-  const { state, error } = scores;
-  fillIfChanged(problem, error, () => error && notice("bad", error));
+  const { state, error, lost } = scores;
+  fillIfChanged(problem, [error, lost], () => error && !lost && notice("bad", error));
   if (!state) return fillIfChanged(body, error, () => !error && progress("Fetching the score…"));
-  if (settingUp || !state.match)
-    return fillIfChanged(body, "set-up", () => setUp(state.match, () => showSetUp(false)));
-  fillIfChanged(body, state, () => scoreboard(state));
+  if (replacing && ongoing() && progressOf(state) !== progressOf(replacing)) {
+    if (state.match.id === replacing.match.id)
+      toast(new Error("This match has been played on meanwhile, so it stays."));
+    replacing = null;
+  }
+  if (replacing || !state.match)
+    return fillIfChanged(body, ["set-up", state.match?.id], () => [
+      setUp(state.match, () => showSetUp(false)),
+      pastMatches(),
+    ]);
+  fillIfChanged(body, { ...state, notice: "" }, () => scoreboard(state));
 }
+
+const progressOf = ({ match, last_id }) => `${match.id} ${last_id}`;
 
 function showSetUp(shown) {
-  settingUp = shown;
+  replacing = shown ? scores.state : null;
   render();
-}
-
-async function change(action, details) {
-  if (await act(action, details)) announce(action === "undo" ? "Undone." : scores.state.last);
 }
 
 async function changeOptions(options) {
   if (!(await act("options", { options }))) fill(body, scoreboard(scores.state)); // untick what was refused
 }
 
-function scoreboard({ match, last, must_wait }) {
-  const undo = button("Undo", () => change("undo"), { look: ".small", symbol: "undo", disabled: !last });
+const pastMatches = () =>
+  button("Past matches, export and import", () => openMatches(() => showSetUp(false)), { look: ".quiet" });
+
+function scoreboard({ match }) {
+  const endGame = () => act("end game", { match: match.id, game: match.game });
+  const ending = match.game < match.players.length ? "End game and pass the deal" : "End the match";
   return [
-    h(".spread", heading(match), undo),
+    h(".spread", heading(match), undoButton()),
     h(
-      ".split",
+      ".scoreboard",
       h(
         ".stack",
         h(
           "ol.players",
-          match.players.map((name) => player(match, name, must_wait)),
+          match.players.map((name) => player(match, name)),
         ),
-        last && h("p.fine.last", `Last: ${last}`),
+        waitingCalls,
+        !match.over && onceButton(ending, endGame, { "data-key": "end" }),
+        match.games.length > 1 && gamesTable(match),
       ),
       h(
         ".stack",
-        !match.over &&
-          button(
-            match.game < match.players.length ? "End game and pass the deal" : "End the match",
-            () => change("end game"),
-            { "data-key": "end" },
-          ),
-        match.games.length > 1 && gamesTable(match),
+        entryList(match),
         !match.over && h(".panel", h("h2", "Rules"), ruleOptions(match.options, changeOptions)),
         button("New match", () => newMatch(match), { look: match.over ? ".primary" : ".quiet" }),
+        pastMatches(),
       ),
     ),
   ];
@@ -79,9 +94,9 @@ function heading(match) {
   );
 }
 
-function player(match, name, mustWait) {
+function player(match, name) {
   const note = match.games.length > 1 && !match.over ? `${match.games.at(-1)[name]} this game` : "";
-  const award = () => (name === mustWait ? askIfDealt(name) : change("set", { player: name }));
+  const award = () => withDealt(name, (fully_dealt) => enter("set", name, { fully_dealt }));
   return h(
     "li.player",
     { class: match.winners.includes(name) && "winner" },
@@ -92,58 +107,29 @@ function player(match, name, mustWait) {
       h("p.fine", name === match.dealer && h("span.tag", "Dealer"), h("span.note", note)),
     ),
     match.winners.includes(name) && h("span.row", icon("trophy"), "Winner"),
-    !match.over && [
-      button("False call", () => change("false call", { player: name }), {
-        look: ".small.danger.miss",
-        "aria-label": `False call by ${name}`,
-      }),
-      button("Set", award, { look: ".small.primary", symbol: "plus", "aria-label": `Set for ${name}` }),
-    ],
-  );
-}
-
-function askIfDealt(name) {
-  const answer = (label, fully_dealt, look) => {
-    const send = () => {
-      close();
-      change("set", { player: name, fully_dealt });
-    };
-    return button(label, send, { look });
-  };
-  const close = openSheet(
-    "Was the table fully dealt?",
-    h("p.muted", "By your house rule, the dealer has to finish dealing before calling."),
-    h(".row.fill", answer("No", false, ""), answer("Yes", true, ".primary")),
-  );
-}
-
-function gamesTable({ players, games }) {
-  const row = (name) =>
-    h(
-      "tr",
-      h("th", { scope: "row" }, name),
-      games.map((game) => h("td", game[name])),
-    );
-  const head = h(
-    "tr",
-    h("th", { scope: "col" }, "Game"),
-    games.map((_, k) => h("th", { scope: "col" }, k + 1)),
-  );
-  return h(
-    ".panel",
-    h("table.games", { "aria-label": "Points by game" }, h("thead", head), h("tbody", players.map(row))),
+    !match.over &&
+      h(
+        ".row.tools",
+        onceButton("False call", () => enter("false call", name), {
+          look: ".small.danger.miss",
+          "aria-label": `False call by ${name}`,
+        }),
+        onceButton("Set", award, { look: ".small.primary", symbol: "plus", "aria-label": `Set for ${name}` }),
+      ),
   );
 }
 
 function newMatch(match) {
-  if (match.over || !match.entries.length) showSetUp(true);
-  else
-    confirmFirst(
-      "Leave this match?",
-      "It is not finished. A new one takes its place on every phone.",
-      "New match",
-      () => showSetUp(true),
-    );
+  const count = waiting().length;
+  const consequence = [
+    !match.over &&
+      match.entries.length &&
+      "It is not finished, and can be taken up again under Past matches.",
+    count && `${plural(count, "call")} in it ${count > 1 ? "are" : "is"} still waiting to be scored.`,
+  ].filter(Boolean);
+  if (consequence.length)
+    confirmFirst("Leave this match?", consequence.join(" "), "New match", () => showSetUp(true));
+  else showSetUp(true);
 }
 
 scores.addEventListener("change", render);
@@ -152,7 +138,11 @@ export const score = {
   element,
   enter() {
     render();
+    renderMonitor();
     unwatch = watch();
   },
-  leave: () => unwatch(),
+  leave() {
+    unwatch();
+    stopIfUnwatched();
+  },
 };

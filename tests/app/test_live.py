@@ -1,0 +1,153 @@
+import json
+
+import numpy as np
+import pytest
+
+from tests.app.scripted import FALSE, SET, TABLE, ScriptedReferee
+from vision.app import live
+from vision.app.messages import Refusal
+from vision.app.requests import App
+from vision.app.store import Store, StoreError
+from vision.load import Photo
+
+
+class Page:
+    """Speaks to an App as the page does."""
+
+    def __init__(self, app, device="phone"):
+        self.app, self.device, self.view, self.time = app, device, {}, 0.0
+
+    def send(self, name, photo=None, **message):
+        known = {name: self.view.get(name, 0) for name in ("revision", "last_number")}
+        answer = self.app.handle(name, {"device": self.device, **known, **message}, photo)
+        self.view = json.loads(json.dumps(answer.get("sitting", self.view)))
+        return answer
+
+    def frame(self, after=0.1, shape=(9, 16), **message):
+        self.time += after
+        return self.send(
+            "frame", Photo(np.zeros((*shape, 3), np.uint8), *shape[::-1]), **{"time": self.time, **message}
+        )
+
+
+@pytest.fixture
+def referees(monkeypatch):
+    made = []
+    monkeypatch.setattr(live, "Referee", lambda **how: made.append(ScriptedReferee(**how)) or made[-1])
+    return made
+
+
+@pytest.fixture
+def store():
+    store = Store()
+    store.begin(["Ann", "Bo"])
+    return store
+
+
+@pytest.fixture
+def page(referees, store):
+    page = Page(App(store))
+    page.frame()
+    return page
+
+
+def test_the_sitting_and_each_verdict_are_sent_only_when_they_are_news(page, referees):
+    assert "sitting" not in page.frame(after=2)
+    for number, ids in enumerate((SET, FALSE), 1):
+        referees[-1].take(ids)
+        assert list(page.frame()["verdicts"]) == [str(number)]
+
+
+def test_a_restarted_server_is_handed_the_calls_and_numbers_on(page, referees, store):
+    referees[-1].take(SET), referees[-1].new_game()
+    assert page.frame()["left"] == 69
+    page.app = App(store)
+    assert page.frame() == page.send("sitting", action="give", claim=1, player="Bo") == {"lost": True}
+    page.send("sitting", action="resume", sitting=page.view)
+    assert page.frame()["left"] is None
+    referees[-1].take(FALSE)
+    page.frame()
+    page.send("sitting", action="give", claim=1, player="Bo")
+    assert [(claim["number"], claim["state"]) for claim in page.view["claims"]] == [
+        (1, "scored"),
+        (2, "waiting"),
+    ]
+    assert store.latest().totals == {"Ann": 0, "Bo": 1}
+
+
+def test_a_long_gap_between_frames_is_said_and_ends_the_count_but_not_the_queue(page, referees):
+    referees[-1].take(SET), referees[-1].new_game()
+    assert page.frame(after=5)["left"] == 69
+    reading = page.frame(after=60)
+    assert (reading["left"], page.view["shown"]) == (None, 1)
+    assert "not watched" in reading["said"]
+
+
+def test_a_turned_phone_keeps_its_calls_but_not_their_sides(page, referees):
+    referees[-1].take(SET, side=90)
+    page.frame()
+    page.frame(after=2, shape=(16, 9))
+    assert [(claim["state"], claim["side"]) for claim in page.view["claims"]] == [("waiting", None)]
+
+
+def test_only_the_last_few_pictures_are_held_and_they_can_be_forgotten(page, referees):
+    for _ in range(live.MAX_PROOFS + 1):
+        referees[-1].take(FALSE, proved=True)
+    page.frame()
+    assert page.send("evidence", claim=1)["picture"] is None
+    assert [card["id"] for card in page.send("evidence", claim=2)["cards"]] == list(FALSE)
+    page.send("sitting", action="forget pictures")
+    assert page.send("evidence", claim=2)["picture"] is None
+
+
+def test_a_verdict_from_another_screen_is_the_same_point_as_the_live_call(page, referees, store):
+    referees[-1].take(SET)
+    page.frame()
+    cards = [TABLE.card(id).to_dict() for id in SET]
+    for player in ("Ann", "Bo"):
+        answer = page.send("claim", verdict="set", cards=cards, match=1, game=1, player=player)
+    page.send("sitting", action="look")
+    assert answer["claim"]["player"] == page.view["claims"][0]["player"] == "Ann"
+    assert store.latest().totals == {"Ann": 1, "Bo": 0}
+
+
+def test_devices_are_kept_apart_a_late_frame_is_dropped_and_a_silent_device_forgotten(page, referees):
+    referees[-1].take(SET)
+    page.frame()
+    assert page.frame(after=-1) == {"dropped": True}
+    for device in range(live.MAX_DEVICES):
+        assert Page(page.app, str(device)).frame()["sitting"]["claims"] == []
+    assert page.frame(after=2) == {"lost": True}
+
+
+def test_a_damaged_score_does_not_stop_the_referee(page, referees, store, monkeypatch):
+    def damaged():
+        raise StoreError("it is damaged")
+
+    monkeypatch.setattr(store, "read", damaged)
+    referees[-1].take(SET)
+    assert page.frame(after=2)["verdicts"]["1"]["verdict"] == "set"
+    with pytest.raises(Refusal, match="damaged"):
+        page.send("sitting", action="give", claim=1, player="Ann")
+
+
+@pytest.mark.parametrize(
+    "message", [{"time": None}, {"time": "soon"}, {"time": float("nan")}, {"area": [0] * 4}]
+)
+def test_a_frame_with_bad_settings_is_refused(page, message):
+    with pytest.raises(Refusal):
+        page.frame(**message)
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        {"action": "dance"},
+        {"action": "give", "claim": 7, "player": "Ann"},
+        {"action": "choose", "reveal": "everything"},
+        {"action": "resume", "sitting": {"revision": 99, "version": 2}},
+    ],
+)
+def test_a_bad_action_is_refused(page, message):
+    with pytest.raises(Refusal):
+        page.send("sitting", **message)

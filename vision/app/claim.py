@@ -1,0 +1,118 @@
+"""A call as the score sees it: whose it is, and whether somebody still has to say."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import get_type_hints
+
+from vision.core.cards import Card
+from vision.core.fields import Json, field, items
+from vision.core.message import Message
+from vision.core.score import Match
+from vision.core.verdict import NOT_A_SET, SET, UNSURE
+from vision.live import Call
+
+WAITING = "waiting"  # for somebody to say whose it is
+SCORED = "scored"
+CONTESTED = "contested"  # scored, and then withdrawn or put back
+CLOSED = "closed"  # dismissed, nobody's, or outside the match
+
+QUESTIONS = {SET: "whose_set", NOT_A_SET: "whose_false_call", UNSURE: "set_after_all"}
+
+
+@dataclass(eq=False)
+class Claim:
+    number: int
+    verdict: str
+    cards: tuple[Card, ...]
+    time: float = 0.0
+    side: float | None = None  # where the arm came from, in degrees clockwise from the top
+    fully_dealt: bool = True
+    picked: bool = False
+    call: Call | None = None  # with its reasons and proof; None once it has been through a restart
+
+    match: int = 0  # the id of the match that it was made in, if any
+    game: int = 0
+    key: str = ""  # of its entry in the score: the same on every device that saw it
+
+    returned: bool = False
+    withdrawn: bool = False
+    dismissed: bool = False
+    credited: str = ""  # who was given it hands-free
+
+    player: str = ""  # these follow the score
+    entry: int = 0
+    lapsed: bool = False  # another match is being played
+
+    @classmethod
+    def of(cls, call: Call) -> Claim:
+        facts = call.verdict.verdict, call.verdict.cards, call.time, call.side, call.fully_dealt, call.picked
+        return cls(call.number, *facts, call)
+
+    @property
+    def false(self) -> bool:
+        return self.verdict == NOT_A_SET
+
+    @property
+    def void(self) -> bool:
+        """A set that was put back is nobody's, but a false call still costs."""
+        return self.withdrawn or (self.returned and not self.false)
+
+    @property
+    def automatic(self) -> bool:
+        return bool(self.player) and self.player == self.credited
+
+    @property
+    def givable(self) -> bool:
+        """Even once dismissed, since that may have been a slip."""
+        return bool(self.key) and not (self.lapsed or self.void or self.player)
+
+    @property
+    def state(self) -> str:
+        if self.player:
+            return CONTESTED if self.void and not (self.dismissed or self.lapsed) else SCORED
+        return WAITING if self.givable and not self.dismissed else CLOSED
+
+    @property
+    def question(self) -> str:
+        if self.state == CONTESTED:
+            return Message("take_back_penalty" if self.false else "take_back_point", player=self.player)
+        return Message(QUESTIONS[self.verdict]) if self.givable else ""
+
+    @property
+    def outcome(self) -> str:
+        """What has become of it, if anything."""
+        said = []
+        if self.withdrawn or self.returned:
+            said.append(Message("verdict_withdrawn" if self.withdrawn else "cards_back"))
+        if self.state == SCORED:
+            code = "charged_to" if self.false else "point_hands_free" if self.automatic else "point_given"
+            said.append(Message(code, player=self.player))
+        elif self.givable and self.dismissed:
+            said.append(Message("call_dismissed"))
+        return " ".join(said)
+
+    def follow(self, match: Match | None) -> None:
+        """Take in the score as it now stands. An entry that has been undone leaves its call waiting again."""
+        self.lapsed = not match or match.id != self.match
+        if match and not self.lapsed and self.entry > match.last_entry_id:
+            self.key, self.lapsed = "", True  # the same id, but in another score file
+        if match and self.key and not self.lapsed:
+            entry = match.scored(self.key)
+            if self.player and not entry:
+                self.dismissed, self.credited = False, ""
+            self.player, self.entry = (entry.player, entry.id) if entry else ("", 0)
+
+    def to_record(self) -> Json:
+        plain = {name: getattr(self, name) for name in _PLAIN}
+        return plain | {"side": self.side, "cards": [card.to_dict() for card in self.cards]}
+
+    @classmethod
+    def from_record(cls, record: Json) -> Claim:
+        """The reverse of `to_record`. Raises FieldError or CardError."""
+        plain = {name: field(record, name, kind) for name, kind in _PLAIN.items()}
+        side = None if record.get("side") is None else field(record, "side", float)
+        return cls(**plain, side=side, cards=tuple(map(Card.from_dict, items(record, "cards", dict))))
+
+
+_PLAIN = {name: kind for name, kind in get_type_hints(Claim).items() if kind in (int, float, str, bool)}

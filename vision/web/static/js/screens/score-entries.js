@@ -1,0 +1,89 @@
+// A match's record: its entries, any of which can be given to another player or removed.
+
+import { fill, h } from "../dom.js";
+import { act } from "../match.js";
+import { captionedCard, cardPicture } from "../parts/card.js";
+import { button } from "../parts/controls.js";
+import { openSheet } from "../parts/sheet.js";
+import { capital } from "../words.js";
+
+const FIRST_LISTED = 6;
+let wholeOf = null; // the match whose entries are all listed
+
+const clock = (time) => time && new Date(time).toLocaleTimeString([], { timeStyle: "short" });
+const when = ({ game, time }) => [`Game ${game}`, clock(time)].filter(Boolean).join(" · ");
+const what = ({ kind, player }) => (player ? `${capital(kind)} by ${player}` : capital(kind));
+const signed = (points) => (points > 0 ? `+${points}` : String(points));
+
+/** The newest first. `onChange` gets the match after a correction. */
+export function entryList(match, onChange = () => {}) {
+  const element = h(".panel");
+  const row = (entry) =>
+    h(
+      "li",
+      h(
+        "button.entry",
+        { type: "button", onclick: () => correct(match, entry, onChange), "data-key": `entry ${entry.id}` },
+        h("b", entry.player && signed(entry.points)),
+        h("span.title", h("bdi", what(entry)), h("span.fine", when(entry))),
+        entry.cards.length > 0 &&
+          h(
+            "span.trio",
+            entry.cards.slice(0, 3).map((card) => cardPicture(card)),
+          ),
+      ),
+    );
+  const render = () => {
+    const listed = match.entries.slice(wholeOf === match.id ? 0 : -FIRST_LISTED).reverse();
+    const showAll = () => render((wholeOf = match.id));
+    fill(
+      element,
+      h(".spread", h("h2", "Entries"), h("p.fine", "Tap one to change it")),
+      h("ol.entries", { "aria-label": "Entries" }, listed.map(row)),
+      listed.length < match.entries.length &&
+        button(`List all ${match.entries.length}`, showAll, { look: ".quiet.small" }),
+    );
+  };
+  render();
+  return match.entries.length > 0 && element;
+}
+
+function correct(match, entry, onChange) {
+  const change = async (action, details) => {
+    close();
+    const answer = await act(action, { match: match.id, entry: entry.id, ...details });
+    if (answer) onChange(answer.match);
+  };
+  const others = entry.player ? match.players.filter((player) => player !== entry.player) : [];
+  const name = (player) => button(h("bdi", player), () => change("reassign", { player }), { look: ".small" });
+  const close = openSheet(
+    what(entry),
+    h("p.muted", when(entry)),
+    entry.cards.length > 0 &&
+      h(
+        ".trio",
+        entry.cards.map((card) => captionedCard(card)),
+      ),
+    others.length > 0 && h("fieldset", h("legend", "Give it to"), h(".names", others.map(name))),
+    !entry.player && h("p.fine", "Without it, this game and the next count as one."),
+    button("Remove this entry", () => change("remove"), { look: ".danger" }),
+  );
+}
+
+export function gamesTable({ players, games }) {
+  const row = (name) =>
+    h(
+      "tr",
+      h("th", { scope: "row" }, name),
+      games.map((game) => h("td", game[name])),
+    );
+  const head = h(
+    "tr",
+    h("th", { scope: "col" }, "Game"),
+    games.map((_, k) => h("th", { scope: "col" }, k + 1)),
+  );
+  return h(
+    ".panel",
+    h("table.games", { "aria-label": "Points by game" }, h("thead", head), h("tbody", players.map(row))),
+  );
+}
