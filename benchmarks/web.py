@@ -1,7 +1,14 @@
-"""The web server under load, all on loopback: `python -m benchmarks.web`. Exits 1 if a target is missed."""
+"""The web server under load, all on loopback: `python -m benchmarks.web [live crowd flood heavy]`.
+
+Exits 1 if a target is missed. `heavy` needs Linux.
+"""
 
 from __future__ import annotations
 
+import contextlib
+import io
+import re
+import socket
 import statistics
 import subprocess
 import sys
@@ -14,9 +21,12 @@ from pathlib import Path
 import cv2
 import httpx
 import numpy as np
+from PIL import Image
 from playwright.sync_api import sync_playwright
 
+from tests.load.files import claiming
 from tests.web.harness import CAMERA_FPS, Server, find_browser, launch, serving, table_jpeg, write_clip
+from vision.web.uploads import MAX_UPLOAD_MB, MEGABYTE
 from vision.web.workers import PLACES
 
 LIVE_SECONDS = 15
@@ -26,6 +36,8 @@ FLOOD_CLIENTS, FLOOD_ROUNDS = 3 * PLACES, 12
 MAX_GROWTH = 1.15  # of memory, from the first third of the flood to the last
 PHOTO_SIZE = (4608, 2592)  # 12 MP
 SHAKE_PX = 4
+MAX_PEAK_MB = 1000
+HEAVY_ROUNDS = 2
 
 WATCH_LIVE = """async (seconds) => {
   const video = document.querySelector("video");
@@ -44,7 +56,13 @@ def main() -> int:
         limits = httpx.Limits(max_connections=FLOOD_CLIENTS, max_keepalive_connections=0)
         with httpx.Client(base_url=server.url, timeout=120, limits=limits, trust_env=False) as client:
             photo = jpeg(cv2.resize(pixels(table_jpeg()), PHOTO_SIZE))
-            met = [live(server, Path(folder)), crowd(client, photo), flood(server, client, photo)]
+            parts = {
+                "live": lambda: live(server, Path(folder)),
+                "crowd": lambda: crowd(client, photo),
+                "flood": lambda: flood(server, client, photo),
+                "heavy": lambda: heavy(server, client, photo),
+            }
+            met = [parts[name]() for name in sys.argv[1:] or parts]
     return 0 if all(met) else 1
 
 
@@ -106,6 +124,46 @@ def flood(server: Server, client: httpx.Client, photo: bytes) -> bool:
         f"memory: {early:.0f} MB early, {late:.0f} MB late, ratio {late / early:.2f} (at most {MAX_GROWTH})"
     )
     return set(statuses) == {200, 429} and late / early <= MAX_GROWTH
+
+
+def heavy(server: Server, client: httpx.Client, photo: bytes) -> bool:
+    """The costliest files that are let in, all at once, beside uploads that never end."""
+    files = heavy_files(photo)
+    with contextlib.ExitStack() as stack, ThreadPoolExecutor(PLACES) as pool:
+        for _ in range(PLACES):
+            trickle = stack.enter_context(socket.create_connection(("127.0.0.1", server.port)))
+            trickle.sendall(b"POST /api/analyse HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Length: 9999\r\n\r\nx")
+        names = [*files] * HEAVY_ROUNDS
+        answers = list(zip(names, pool.map(lambda name: analyse(client, files[name]), names), strict=True))
+    for name in files:
+        statuses = " ".join(str(answer.status_code) for own, answer in answers if own == name)
+        print(f"heavy: {name}, {len(files[name]):,} bytes: {statuses}")
+    refusal = analyse(client, files["WebP, 196 MP"]).elapsed.total_seconds()
+    status = Path(f"/proc/{server.process.pid}/status").read_text()
+    peak = int(re.search(r"VmHWM:\s+(\d+)", status)[1]) * 1024 / MEGABYTE
+    print(
+        f"heavy: peak memory {peak:.0f} MB (at most {MAX_PEAK_MB}); a refusal takes {refusal * 1000:.0f} ms"
+    )
+    return peak < MAX_PEAK_MB and all(answer.status_code < 500 for _, answer in answers)
+
+
+def heavy_files(photo: bytes) -> dict[str, bytes]:
+    def flat(mode: str, megapixels: int, format: str, **options: object) -> bytes:
+        file = io.BytesIO()
+        Image.new(mode, (14_000, megapixels * 10**6 // 14_000), "#80402010").save(file, format, **options)
+        return file.getvalue()
+
+    full = MAX_UPLOAD_MB * MEGABYTE
+    return {
+        "PNG, 129 MP": flat("RGBA", 129, "PNG", compress_level=1),
+        "12 MP at the size limit": photo.ljust(full, b"\1"),
+        "WebP, 57 MP": flat("RGBA", 57, "WEBP", lossless=True, method=0),
+        "progressive JPEG, 86 MP, cut short": flat("RGB", 86, "JPEG", progressive=True, subsampling=0)[:-999],
+        "AVIF, 51 MP": flat("RGB", 51, "AVIF", speed=10),
+        "TIFF in one strip, 32 MP": flat("RGB", 32, "TIFF", compression="tiff_lzw", strip_size=2**30),
+        "JPEG, 199 MP, at the size limit": flat("RGB", 199, "JPEG").ljust(full, b"\1"),
+        "WebP, 196 MP": claiming("WEBP", 14_000),
+    }
 
 
 def analyse(client: httpx.Client, photo: bytes) -> httpx.Response:

@@ -1,7 +1,10 @@
+import ctypes
+import io
 import signal
 import socket
 import subprocess
 import sys
+from unittest.mock import Mock
 
 import cv2
 import httpx
@@ -9,6 +12,9 @@ import numpy as np
 import pytest
 
 from tests.web.harness import serve_command, serving
+from vision.cli.qr import print_qr_code
+
+URL = "http://127.0.0.1:8181/?token=0123456789abcdefghijkl"
 
 
 def test_a_port_in_use_gives_one_line_that_says_what_to_do(tmp_path):
@@ -40,8 +46,34 @@ def test_the_qr_code_holds_the_address_and_each_run_has_a_new_token(tmp_path):
         assert second.process.wait(30) == 130
 
 
+def test_where_blocks_cannot_be_printed_the_qr_code_still_scans(monkeypatch):
+    monkeypatch.setattr(sys, "stdout", output := io.TextIOWrapper(io.BytesIO(), "cp1252", "backslashreplace"))
+    print_qr_code(URL)
+    lines = output.buffer.getvalue().decode("ascii").splitlines()
+    assert decoded(np.array([[sign == "#" for sign in line[::2]] for line in lines])) == URL
+
+
+@pytest.mark.parametrize("modern", [True, False])
+def test_a_windows_console_gets_escape_codes_only_once_it_has_agreed_to_them(monkeypatch, modern):
+    """A stand-in for the console API. Before Windows 10 it refuses the mode, and has colours of its own."""
+    kernel = Mock(**{"SetConsoleMode.return_value": modern})
+    monkeypatch.setattr(ctypes, "windll", Mock(kernel32=kernel), raising=False)
+    monkeypatch.setattr(sys, "stdout", output := io.TextIOWrapper(io.BytesIO(), "utf-8"))
+    output.isatty = lambda: True
+    print_qr_code(URL)
+    output.flush()
+    assert kernel.SetConsoleMode.call_args.args[1] & 4
+    assert (b"\x1b" in output.buffer.getvalue(), kernel.SetConsoleTextAttribute.called) == (
+        modern,
+        not modern,
+    )
+
+
 def scan(lines):
     code = [line for line in lines if set(line) <= set(" ▀▄█")]
-    dark = np.array([[block in half for block in line] for line in code for half in ("▀█", "▄█")])
+    return decoded(np.array([[block in half for block in line] for line in code for half in ("▀█", "▄█")]))
+
+
+def decoded(dark):
     picture = np.kron(~dark, np.full((8, 8), 255)).astype(np.uint8)
     return cv2.QRCodeDetectorAruco().detectAndDecode(picture)[0]

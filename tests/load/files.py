@@ -83,6 +83,25 @@ def png_header(width, height):
     return b"\x89PNG\r\n\x1a\n" + header + chunk(b"IDAT", zlib.compress(bytes(100))) + chunk(b"IEND", b"")
 
 
+def claiming(format, side):
+    """A tiny file whose header claims to be `side` pixels square."""
+    if format == "PNG":
+        return png_header(side, side)
+    data = bytearray(saved(Image.new("RGB", (64, 64)), format))
+    if format == "JPEG":
+        struct.pack_into(">HH", data, data.index(b"\xff\xc0") + 5, side, side)
+    elif format == "WEBP":
+        struct.pack_into("<HH", data, 26, side, side)
+    elif format == "BMP":
+        struct.pack_into("<ii", data, 18, side, side)
+    elif format == "TIFF":
+        for entry in (b"\x00\x01\x04\x00", b"\x01\x01\x04\x00"):
+            struct.pack_into("<I", data, data.index(entry) + 8, side)
+    else:
+        struct.pack_into(">II", data, data.index(b"ispe") + 8, side, side)
+    return bytes(data)
+
+
 def _deep(suffix):
     return cv2.imencode(suffix, clean().astype(np.uint16) * 257)[1].tobytes()
 

@@ -1,5 +1,4 @@
 import io
-import struct
 import subprocess
 import sys
 
@@ -10,7 +9,18 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image, ImageCms
 
-from tests.load.files import DISPLAY_P3, KINDS, PROPHOTO, clean, file_of, picture, png_header, profile, saved
+from tests.load.files import (
+    DISPLAY_P3,
+    KINDS,
+    PROPHOTO,
+    claiming,
+    clean,
+    file_of,
+    picture,
+    png_header,
+    profile,
+    saved,
+)
 from vision.core.flaws import HALF_DECODED, NO_COLOUR, TOO_DARK
 from vision.load import MAX_BYTES, PhotoError, load_photo
 from vision.load.profiles import to_srgb
@@ -159,25 +169,6 @@ def test_heic_without_the_extra_gives_the_install_command(monkeypatch):
     with pytest.raises(PhotoError, match=r"pip install .*\[heic\]") as refusal:
         load_photo(data)
     assert "pip" not in refusal.value.cause
-
-
-def claiming(format, side):
-    """A tiny file whose header claims to be `side` pixels square."""
-    if format == "PNG":
-        return png_header(side, side)
-    data = bytearray(saved(Image.new("RGB", (64, 64)), format))
-    if format == "JPEG":
-        struct.pack_into(">HH", data, data.index(b"\xff\xc0") + 5, side, side)
-    elif format == "WEBP":
-        struct.pack_into("<HH", data, 26, side, side)
-    elif format == "BMP":
-        struct.pack_into("<ii", data, 18, side, side)
-    elif format == "TIFF":
-        for entry in (b"\x00\x01\x04\x00", b"\x01\x01\x04\x00"):
-            struct.pack_into("<I", data, data.index(entry) + 8, side)
-    else:
-        struct.pack_into(">II", data, data.index(b"ispe") + 8, side, side)
-    return bytes(data)
 
 
 @pytest.mark.parametrize("format", FORMATS)

@@ -8,8 +8,8 @@ import webbrowser
 from pathlib import Path
 
 import click
-import segno
 
+from vision.cli.qr import print_qr_code
 from vision.cli.shared import BadInput, complain
 from vision.store import ScoreStore
 from vision.web.guards import LOOPBACK_HOSTS, Access
@@ -49,7 +49,10 @@ def command(port: int, lan: bool, https: bool, no_browser: bool) -> None:
     except PortError as error:
         raise BadInput(str(error)) from None
     app = create_app(access, store)
-    click.echo("\n".join([*lines, "Press Ctrl-C to stop."]))
+    click.echo(lines[0])
+    if access.token:
+        print_qr_code(lines[0])
+    click.echo("\n".join([*lines[1:], "Press Ctrl-C to stop."]))
     if not no_browser:
         url = next(each for each in listeners if not each.certificate).url(LOOPBACK, access.token)
         threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
@@ -79,7 +82,6 @@ def _on_the_network(port: int, https: bool, folder: Path) -> tuple[Access, list[
     token, (host, *others) = secrets.token_urlsafe(TOKEN_BYTES), addresses or [LOOPBACK]
     lines = [
         first.url(host, token),
-        *_qr_code(first.url(host, token)),
         "Scan this with a phone on the same Wi-Fi.",
         f"Photos, score and practice: {plain.url(host, token)}",
         f"With the live camera too:   {secure.url(host, token)}",
@@ -87,12 +89,3 @@ def _on_the_network(port: int, https: bool, folder: Path) -> tuple[Access, list[
         *(f"From another network:       {first.url(other, token)}" for other in others),
     ]
     return Access(hosts, token, secure.port), [first, second], lines
-
-
-def _qr_code(url: str) -> list[str]:
-    """Two rows of the code to a line of text, dark on light whatever the terminal's theme."""
-    rows = [list(row) for row in segno.make_qr(url).matrix_iter(border=3)]
-    rows.append([0] * len(rows))
-    pairs = zip(rows[::2], rows[1::2], strict=False)
-    lines = ("".join(" ▀▄█"[top + 2 * bottom] for top, bottom in zip(*pair, strict=True)) for pair in pairs)
-    return [click.style(line, fg="black", bg="bright_white") for line in lines]

@@ -11,7 +11,7 @@ import numpy as np
 from PIL import Image
 from PIL.JpegImagePlugin import JpegImageFile
 
-from vision.load.arrays import colour_flaws, is_sideways, upright
+from vision.load.arrays import as_bgr, colour_flaws, is_sideways, upright
 from vision.load.formats import open_header, orientation_of
 from vision.load.jpeg import decode_jpeg
 from vision.load.limits import check_pixels
@@ -22,12 +22,14 @@ from vision.load.webp import WebPFile, decode_webp
 
 
 def file_photo(file: BinaryIO, source: str, kept: int) -> Photo:
-    with _naming_the_cause():
+    with naming_the_cause():
         image = open_header(file)
         if isinstance(image, JpegImageFile):
             pixels, flaws = decode_jpeg(image, file, kept)
         elif isinstance(image, WebPFile):
             pixels, flaws = decode_webp(file, kept), ()
+        elif image.format == "HEIF":
+            pixels, flaws = _decode_heif(file, kept), ()
         else:
             _make_room_for_tiff(image)
             pixels, flaws = decode_raster(image, kept), ()
@@ -39,13 +41,13 @@ def image_photo(image: Image.Image, kept: int) -> Photo:
     check_pixels(*image.size)
     if not image.width * image.height:
         raise PhotoError("the picture is empty")
-    with _naming_the_cause():
+    with naming_the_cause():
         pixels = decode_raster(image, kept)
     return _finished(image, pixels, os.fsdecode(getattr(image, "filename", None) or ""), ())
 
 
 @contextmanager
-def _naming_the_cause() -> Iterator[None]:
+def naming_the_cause() -> Iterator[None]:
     try:
         yield
     except PhotoError:
@@ -54,6 +56,14 @@ def _naming_the_cause() -> Iterator[None]:
         raise PhotoError("there is not enough memory to decode the picture: use a smaller one") from None
     except Exception as error:  # each decoder has its own errors for damaged data
         raise PhotoError("the picture is damaged or cut short: copy or take it again") from error
+
+
+def _decode_heif(file: BinaryIO, kept: int) -> np.ndarray:
+    """Straight to an array, which spares Pillow's full-size copy."""
+    import pillow_heif
+
+    file.seek(0)
+    return as_bgr(np.asarray(pillow_heif.open_heif(file, bgr_mode=True)), kept).copy()  # it may be read-only
 
 
 def _make_room_for_tiff(image: Image.Image) -> None:

@@ -14,13 +14,13 @@ from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
-from vision.app import messages
+from vision.app.messages import Refusal
 from vision.app.requests import STATUSES, App, refusal_for
 from vision.store import ScoreStore
 from vision.web.api.files import samples
 from vision.web.api.routes import routes
 from vision.web.guards import Access, Guard
-from vision.web.refusal import Refusal, refusal_response
+from vision.web.refusal import refusal_response
 from vision.web.uploads import MAX_UPLOAD_MB, Linger
 from vision.web.workers import Workers
 
@@ -28,11 +28,22 @@ __all__ = ["create_app"]
 
 STATIC = Path(__file__).with_name("static")
 
-# Some Windows registries call scripts plain text, which a browser will not run as a module.
-mimetypes.add_type("text/javascript", ".js")
+# On Windows any program may have changed these in the registry, and a browser refuses a wrong one.
+MEDIA_TYPES = {
+    ".css": "text/css",
+    ".html": "text/html",
+    ".jpg": "image/jpeg",
+    ".js": "text/javascript",
+    ".json": "application/json",
+    ".pdf": "application/pdf",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+}
 
 
 def create_app(access: Access, store: ScoreStore) -> ASGIApp:
+    for suffix, media_type in MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, suffix)
     host = {
         "samples": list(samples()),
         "max_upload_mb": MAX_UPLOAD_MB,
@@ -42,13 +53,12 @@ def create_app(access: Access, store: ScoreStore) -> ASGIApp:
     api = routes(App(store, host), Workers())
     app = Starlette(
         routes=[Mount("/api", routes=api), Mount("/", StaticFiles(directory=STATIC, html=True))],
-        exception_handlers=dict.fromkeys([HTTPException, messages.Refusal, *STATUSES], _explain),
+        exception_handlers=dict.fromkeys([HTTPException, Refusal, *STATUSES], _explain),
     )
     return Linger(Guard(app, access))
 
 
 async def _explain(request: Request, error: Exception) -> Response:
     if isinstance(error, HTTPException):
-        return refusal_response(request, error)
-    refusal = error if isinstance(error, messages.Refusal) else refusal_for(error)
-    return refusal_response(request, Refusal(str(refusal), refusal.status))
+        error = Refusal(error.detail, error.status_code)
+    return refusal_response(request, error if isinstance(error, Refusal) else refusal_for(error))

@@ -10,7 +10,8 @@ from starlette.datastructures import MutableHeaders
 from starlette.requests import Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from vision.web.refusal import Refusal, refusal_response
+from vision.app.messages import Refusal
+from vision.web.refusal import refusal_response
 
 __all__ = ["LOOPBACK_HOSTS", "Access", "Guard"]
 

@@ -11,10 +11,13 @@ from pathlib import Path
 import uvicorn
 from starlette.types import ASGIApp
 
+from vision.web.connections import Connection
+
 __all__ = ["LOOPBACK", "MAX_PORT", "Listener", "PortError", "listen", "listen_beside", "run"]
 
 LOOPBACK, EVERY_INTERFACE = "127.0.0.1", "0.0.0.0"
 MAX_PORT = 65535
+BACKLOG = 128  # accepted at one go, before the limit on connections can act
 SHUTDOWN_SECONDS = 2  # how long Ctrl-C waits for open requests
 
 
@@ -64,13 +67,17 @@ def run(app: ASGIApp, listeners: list[Listener]) -> None:
     async def serve_all() -> None:
         await asyncio.gather(*(_server(app, each).serve([each.socket]) for each in listeners))
 
-    asyncio.run(serve_all())
+    # The default loop of Windows closes the port for good when a client drops while being accepted.
+    with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+        runner.run(serve_all())
 
 
 def _server(app: ASGIApp, listener: Listener) -> uvicorn.Server:
     config = uvicorn.Config(
         app,
         ssl_certfile=listener.certificate,
+        http=Connection,
+        backlog=BACKLOG,
         ws="none",
         lifespan="off",
         proxy_headers=False,
