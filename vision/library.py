@@ -101,6 +101,7 @@ def watch(
         except LiveError as error:
             failure = error
     if last:
+        yield from (replace(event, frame=last.index) for event in referee.finish())
         yield End(last.index, last.time, last.index + 1, time.perf_counter() - started)
     if failure:
         raise failure

@@ -11,7 +11,7 @@ from vision.core.cards import FEATURES
 from vision.core.flaws import NO_COLOUR
 from vision.live import Referee
 from vision.live.frames import read_frame
-from vision.live.referee import TOO_SMALL
+from vision.live.tracking.table_follower import TOO_SMALL
 from vision.load import PhotoError
 from vision.training.scene import Placement
 

@@ -47,17 +47,22 @@ def advise(
     sure: bool = True,
     beginners: bool = False,
     taken_from: int = 0,
+    whole: bool = True,
+    doubtful_set: bool = False,
 ) -> Advice:
     """What the dealer should do.
 
     `left` is the number of cards in the deck, or None if unknown. `taken_from` is how many lay on
-    the table before, if three have just been taken.
+    the table before, if three have just been taken. `whole` says that the view holds all of the
+    table, and `doubtful_set` that a set was found which depends on a doubtful card.
     """
     full = full_table(beginners)
-    if not on_table and left != 0:
+    if not on_table and left != 0 and sure:
         return Advice("deal", Message("deal", count=full), full)
     if not sure and not has_set:
-        return Advice("check", Message("look_first"))
+        return Advice("check", Message("check_sets" if doubtful_set else "look_first"))
+    if not whole and (not has_set or (on_table < full and left != 0)):
+        return Advice("check", Message("not_all_in_view"))
     if left == 0:
         return Advice("play", Message("deck_out")) if has_set else Advice("over", Message("game_over"))
     if on_table < full and sure:

@@ -1,186 +1,273 @@
-"""Turns cards that leave and come back into calls. It sees no pictures."""
+"""Turns changes of the table into verdicts. It sees no pictures, and has no clock of its own.
+
+A card goes through the states of `census`. Those off the table are put into threes by `grouping`, and
+`situations` says how long each three waits. A verdict that the grouping later drops is withdrawn.
+"""
 
 from __future__ import annotations
 
 import itertools
 import math
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
 
 from vision.core.cards import Card
 from vision.core.dealer import Advice
-from vision.core.dispute import NOT_A_SET, SET, cannot_tell, judge_on, swap_remark
+from vision.core.dispute import judge_on, swap_remark
 from vision.core.message import Message
-from vision.core.rules import is_set
-from vision.core.table import Reading, Table
-from vision.live.call import Call as Call
-from vision.live.tracking.update import Update
+from vision.core.table import Table
+from vision.core.verdict import NOT_A_SET, SET, cannot_tell
+from vision.live import grouping, situations
+from vision.live.call import Call
+from vision.live.census import Census, State, Step
+from vision.live.change import Change
+from vision.live.grouping import Group, Taken
+from vision.live.situations import RULES, Situation
 
-MAX_CALL_SECONDS = 20.0  # cards that left further apart than this are no false call
-COVERED_WAIT = 2.0  # seconds to hold a false call back while one or two cards are out of sight
-STIRRED_WAIT = 0.9  # and while something still moves among the cards
-SWEEP_WAIT = 0.35  # seconds to see whether cards that leave gaps are the start of a clearing
+MAX_HELD_SECONDS = 20.0  # after which a card is part of no new verdict
+MAX_RETURN_SECONDS = 6.0  # from the first card of a call that is put back to the next
+MIN_OFF_SECONDS = 0.7  # for which three cards that are back must all have been gone, to have been a call
+MAX_SWEEP_SECONDS = 4.0  # between a false verdict and the clearing that it was the start of
+MAX_UNSEEN_SECONDS = 15.0  # for which a place may be out of sight before a whole call can have been missed
 MAX_CALLED_CARDS = 6
+MAX_GROUPED_CARDS = 10
 MAX_STAYED_IN_NEW_DEAL = 3  # a poor shuffle may put a card where the same one lay
+MAX_RETURNABLE_CALLS = 3
 
 
-@dataclass(frozen=True)
-class _Away:
-    reading: Reading
-    lookalike: bool
-    time: float
-    before: Table
-    advice: Advice
+class Ruling(NamedTuple):
+    kind: str  # "taken", "returned" or "withdrawn"
+    call: Call
+    reason: str = ""
 
 
 class Calls:
-    def __init__(self) -> None:
-        self.latest: list[Call] = []  # two, after two quick sets
-        self._away: list[_Away] = []  # cards that have left and are not yet judged
-        self._stand_ins: set[Card] = set()  # dealt since the last call: they leave if it is put back
-        self._changed = 0.0
-        self._closed = -math.inf  # cards that left before this can only complete a set
-        self._stayed = 0
+    """The calls of one game."""
+
+    def __init__(self, census: Census | None = None) -> None:
+        self.census = census or Census()
+        self.swept: Table | None = None  # the table as it was, once it has been cleared, which ends the game
+        self._taken: list[Taken] = []
+        self._open: dict[Group, Call] = {}  # verdicts that can still be withdrawn
+        self._returnable: list[Call] = []
+        self._stand_ins: set[Card] = set()  # dealt in place of a false call: they leave if it is put back
+        self._stirred = -math.inf  # when a card last left or came back
 
     @property
-    def waiting(self) -> bool:
-        return len(self._away) >= 3
+    def held(self) -> list[Taken]:
+        """The cards that are off the table and wait for a verdict."""
+        return [taken for taken in self._unjudged if taken.back is None]
 
-    def note(self, change: Update, before: Table, advice: Advice) -> None:
-        time, back = change.time, {arrival.reading.card for arrival in change.arrived}
-        taken = {card for call in self.latest for card in call.verdict.cards}
-        self._stand_ins |= back - taken - {away.reading.card for away in self._away}
-        self._away = [away for away in self._away if away.reading.card not in back]
-        self._away += [_Away(gone.reading, gone.lookalike, time, before, advice) for gone in change.left]
-        if change.left:
-            self._changed, self._stayed = time, change.stayed
+    @property
+    def is_under_way(self) -> bool:
+        """Whether a player holds one or two cards whose places are still empty."""
+        return 0 < sum(taken.counts and not taken.replaced for taken in self.held) < 3
 
-    def put_back(self, table: Table) -> list[tuple[Call, list[Card]]]:
-        """The calls whose cards all lie on the table again, each with the cards that made room."""
-        lying = {reading.card for reading in table.cards}
-        returns = []
-        for call in self.latest:
-            if not call.returned and lying.issuperset(call.verdict.cards):
+    @property
+    def is_about_to_judge(self) -> bool:
+        return len(self.held) >= 3
+
+    @property
+    def _unjudged(self) -> list[Taken]:
+        return [taken for taken in self._taken if not any(taken in group for group in self._open)]
+
+    def hear(self, change: Change, before: Table, advice: Advice, *, last: bool = False) -> list[Ruling]:
+        """What follows from a change. `before` and `advice` are as they stood. None follows the `last`."""
+        self._note(change, before, advice)
+        rulings = [*self._returns(change), *self._sweep(change)]
+        self._let_go(change)
+        if self._taken and not self.swept:
+            rulings += [*self._judge(change, math.inf if last else change.time - self._stirred)]
+            rulings += self._returns(change)
+        return rulings
+
+    def _note(self, change: Change, before: Table, advice: Advice) -> None:
+        for lift in change.lifted:
+            again = [t for t in self._taken if t.card == lift.reading.card]
+            if all(t.back is not None for t in again):
+                self._drop([taken for taken in self._unjudged if taken in again])
+                self._taken.append(Taken(lift, change.time, before, advice))
+                self._stirred = change.time
+            self.census.step(Step.LIFT, [lift.reading.card])
+            self.census.complete &= change.time - lift.seen_at < MAX_UNSEEN_SECONDS
+        for lay in change.laid:
+            new = self.census.state(lay.card) in (State.UNSEEN, State.ASTRAY)
+            if new and any(call.verdict.verdict != SET for call in self._returnable):
+                self._stand_ins.add(lay.card)
+            for taken in self._taken:
+                if taken.card == lay.card and taken.back is None:
+                    taken.back, taken.back_at, taken.back_from = change.time, lay.place, lay.sides
+                    self._stirred = change.time
+                taken.replaced |= new and taken.lift.place == lay.place and taken.card != lay.card
+            self.census.step(Step.LAY, [lay.card])
+        self._drop([taken for taken in self.held if taken.card in change.buried])
+        for taken in self._taken:
+            taken.beside = taken.card in change.beside
+        self.census.see(change.table)
+
+    def _returns(self, change: Change) -> Iterator[Ruling]:
+        """The calls whose cards are all in play again. What left to make room for them is no call."""
+        for call in list(self._returnable):
+            if all(self.census.state(card) is State.IN_PLAY for card in call.verdict.cards):
                 call.returned = True
-                room = [away for away in self._away if away.reading.card in self._stand_ins]
-                if not room and len(self._away) <= len(call.verdict.cards) and not _is_set(self._away):
-                    room = self._away
-                self._away = [away for away in self._away if away not in room]
-                returns.append((call, [away.reading.card for away in room]))
-        return returns
+                self._returnable.remove(call)
+                self._close(call)
+                places = {lay.place for lay in change.laid if lay.card in call.verdict.cards}
+                room = [t for t in self.held if t.card in self._stand_ins or t.lift.place in places]
+                self._drop(room * (not grouping.makes_a_set(room) or self._are_stand_ins(room)))
+                yield Ruling("returned", call)
 
-    def cleared(self, table: Table, covered: int) -> Table | None:
-        """The table as it was, if the cards that left were all of it, swept up rather than won."""
-        if len(self._away) > MAX_CALLED_CARDS:
-            dealt_anew = len(table.cards) >= len(self._away[0].before.cards)
-            swept = covered < 3 and self._stayed <= (MAX_STAYED_IN_NEW_DEAL if dealt_anew else 1)
-        else:
-            swept = bool(self._away) and not table.cards and not _split(self._away)
-        return self._away[0].before if swept else None
-
-    def judge(self, table: Table, covered: Sequence[Card], calm: bool, time: float) -> list[Call]:
-        """The calls that can be made now. A set is judged at once; all else waits for a clear view."""
-        if 0 < len(self._away) < 3 and len(table.cards) > len(self._away[0].before.cards):
-            self._closed = time  # more came than went, so a card that was never read has gone too
-        groups = self._sets()
-        if not groups:
-            self._forget_strays()
-            groups = self._sets()
-        if not groups and self.waiting and self._may_judge(table, covered, calm, time):
-            groups = [self._away]
-            if self._is_tidying():
-                self._away, groups = [], []
-        if not groups:
-            return []
-        self._away = [away for away in self._away if not any(away in group for group in groups)]
-        self._closed = time
-        self.latest = [_call(group, time) for group in groups]
-        called_at = min(away.time for group in groups for away in group)
-        earlier = next(away.before for group in groups for away in group if away.time == called_at)
-        self._stand_ins = {r.card for r in table.cards} - {r.card for r in earlier.cards}
-        return self.latest
-
-    def _sets(self) -> list[list[_Away]]:
-        """The sets that have left: all the cards, or three of four or five that did not leave together."""
-        times = [away.time for away in self._away]
-        if len(times) in (4, 5):
-            for trio in itertools.combinations(self._away, 3):
-                first = {away.time for away in trio}
-                whole = sum(time in first for time in times) == 3
-                if _is_set(trio) and (
-                    whole or (times.count(times[0]) == 2 and list(trio[:2]) == self._away[:2])
-                ):
-                    return [list(trio)]
-        return _split(self._away)
-
-    def _forget_strays(self) -> None:
-        """Unless they complete a set, drop the cards that would make a false call of nothing.
-
-        Those left before the last call or long ago, were a lone doubtful sighting, or were only read anew.
-        """
-        if not self.waiting:
+    def _sweep(self, change: Change) -> Iterator[Ruling]:
+        """Notice that the cards that left were the whole table, swept up rather than won."""
+        if not (held := self.held):
             return
-        times = [away.time for away in self._away]
-        self._away = [
-            away
-            for away in self._away
-            if max(self._closed, self._changed - MAX_CALL_SECONDS) < away.time
-            and (away.reading.sure or times.count(away.time) > 1)
-        ]
-        solid = [away for away in self._away if not away.lookalike]
-        if len(self._away) - len(solid) > 1 and not _split(self._away):
-            self._away = solid
+        first, lying = held[0], {reading.card for reading in change.table.cards}
+        if len(held) > MAX_CALLED_CARDS:
+            stayed = sum(reading.card in lying for reading in first.before.cards)
+            swept = stayed <= (MAX_STAYED_IN_NEW_DEAL if len(lying) >= len(first.before.cards) else 1)
+        else:
+            sets = [group for group in grouping.explain(self._weights(change)) if grouping.makes_a_set(group)]
+            swept = not lying and not all(any(taken in group for group in sets) for taken in held)
+        if swept:
+            self.swept, start = first.before, first.time
+            for call in reversed(list(self._open.values())):
+                if call.verdict.verdict != SET and start - call.time < MAX_SWEEP_SECONDS:
+                    self.swept, start = call.before, call.time
+                    yield self._withdraw(call, Message("was_a_sweep"))
 
-    def _may_judge(self, table: Table, covered: Sequence[Card], calm: bool, time: float) -> bool:
-        waited = time - self._changed
-        if len(covered) >= 3 or waited < (COVERED_WAIT if covered else 0 if calm else STIRRED_WAIT):
-            return False
-        pairs = itertools.combinations((away.reading.card for away in self._away), 2)
-        if any(is_set(*pair, card) for pair in pairs for card in covered):
-            return False  # the card that would make two of these a set may have gone too
-        dealt = len(table.cards) - self._stayed
-        if not dealt and waited < SWEEP_WAIT:
-            return False
-        # Room may be made before the cards come back: wait to see what fills it.
-        lying = {reading.card for reading in table.cards}
-        refused = [call for call in self.latest if call.verdict.verdict != SET and not call.returned]
-        if refused and self._are_stand_ins():
-            coming = any(lying.intersection(call.verdict.cards) for call in refused)
-            return len(table.cards) >= len(self._away[0].before.cards) and not (coming and not dealt)
-        return True
+    def _let_go(self, change: Change) -> None:
+        """Stop waiting for what can no longer change."""
+        for group, call in list(self._open.items()):
+            settled = all(t.replaced for t in group) and not any(t.time <= call.time + 2 for t in self.held)
+            if change.time - call.time > MAX_HELD_SECONDS or settled:
+                self._close(call)
+        for taken in self._unjudged:
+            since = change.time - (taken.time if taken.back is None else taken.back)
+            brief = taken.back is not None or taken.beside or taken.lift.flimsy or taken.replaced
+            idle = change.time - self._stirred > MAX_RETURN_SECONDS
+            if since > MAX_HELD_SECONDS or (brief and idle) or taken.advice.action == "over":
+                self._drop([taken])
 
-    def _is_tidying(self) -> bool:
-        """Whether these cards only made room for a call that was put back, or left a finished game."""
-        room = any(call.returned for call in self.latest) and self._are_stand_ins()
-        return room or self._away[0].advice.action == "over"
+    def _judge(self, change: Change, waited: float) -> Iterator[Ruling]:
+        best = grouping.explain(self._weights(change))
+        decided = {group for group in self._open if len(group) == 3}
+        sets = {taken for group in best if grouping.makes_a_set(group) for taken in group}
+        grouped = {taken for group in best.keys() & decided for taken in group}
+        for group in sorted(best.keys() - decided, key=_sets_first):
+            explained = grouped | group | (sets if group <= sets else set())
+            others = [taken for taken in self._taken if taken.counts and taken not in explained]
+            if (situation := situations.of_three(group, best[group], others, change)) is None:
+                continue
+            grouped |= group
+            overturns = any(not group.isdisjoint(other) for other in decided)
+            if overturns and all(t.back is None for other in decided if other & group for t in other):
+                situation = max(situation, Situation.MIXED_WITH_OTHERS, key=lambda s: RULES[s].patience)
+            yield from self._rule(group, situation, change, waited)
+        for group, call in list(self._open.items()):
+            if self._is_broken(group, change.time):
+                yield self._withdraw(call, Message("one_came_back"))
+        rest = [t for t in self.held if t.counts and t not in grouped]
+        if rest:
+            yield from self._rule(frozenset(rest), situations.of_the_rest(rest, change), change, waited)
 
-    def _are_stand_ins(self) -> bool:
-        return all(away.reading.card in self._stand_ins for away in self._away)
+    def _rule(self, group: Group, situation: Situation, change: Change, waited: float) -> Iterator[Ruling]:
+        """Give the verdict that this situation calls for, if it has lasted, in place of an earlier one."""
+        if self._are_stand_ins(group) and not grouping.makes_a_set(group):
+            if not any(call.verdict.verdict != SET for call in self._returnable):
+                self._drop(group)
+                return
+            situation = situation if all(taken.replaced for taken in group) else Situation.MAKING_ROOM
+        rule = RULES[situation]
+        if waited < rule.patience or rule.patience == math.inf:
+            return
+        for earlier, call in list(self._open.items()):
+            if earlier & group:
+                yield self._withdraw(call, Message("other_cards" if len(earlier) == 3 else "now_clear"))
+        call = self._open[group] = _call(group, rule.doubt, change.time)
+        for taken in self.held:
+            alike = not grouping.from_several_sides([taken, *group])
+            taken.passed_over |= alike and all(taken.time < t.lift.seen_at for t in group)
+        won = call.verdict.verdict == SET or (not rule.doubt and grouping.makes_a_set(group))
+        self.census.step(Step.WIN if won else Step.REFUSE, call.verdict.cards)
+        self.census.complete &= len(group) >= 3 and all(taken.lift.reading.sure for taken in group)
+        self._returnable = [*self._returnable, call][-MAX_RETURNABLE_CALLS:]
+        self._stand_ins = set() if call.verdict.verdict == SET else self._dealt_since(group, change.table)
+        yield Ruling("taken", call)
+
+    def _weights(self, change: Change) -> dict[Group, float]:
+        """The weight of every three that may be a call."""
+        standing = {group for group in self._open if len(group) == 3}
+        tangled = {
+            t for group in self._open for t in group if len(group) > 3 and not self._has_changed(group)
+        }
+        cards = [taken for taken in self._taken if taken not in tangled][-MAX_GROUPED_CARDS:]
+        weights = {}
+        for group in map(frozenset, itertools.combinations(cards, 3)):
+            back = sum(taken.back is not None for taken in group)
+            if group in standing:
+                held_up = max(grouping.weight(group), 0) + grouping.ALREADY_JUDGED
+                weights[group] = grouping.MIN_LEAD if back == 1 else held_up
+            elif not back or _was_put_back(group):
+                weights[group] = grouping.weight(group)
+        return weights
+
+    def _has_changed(self, group: Group) -> bool:
+        return any(taken.back is not None for taken in group) or self._stirred > self._open[group].time
+
+    def _is_broken(self, group: Group, time: float) -> bool:
+        """Whether just one of three judged cards has come back, and so was never the caller's."""
+        back = [taken.back for taken in group if taken.back is not None]
+        return len(group) == 3 and len(back) == 1 and time - back[0] > MAX_RETURN_SECONDS
+
+    def _are_stand_ins(self, cards: Collection[Taken]) -> bool:
+        return all(taken.card in self._stand_ins for taken in cards)
+
+    def _dealt_since(self, group: Group, table: Table) -> set[Card]:
+        before = min(group, key=lambda taken: taken.time).before
+        return {reading.card for reading in table.cards} - {reading.card for reading in before.cards}
+
+    def _withdraw(self, call: Call, reason: Message) -> Ruling:
+        call.withdrawn = True
+        self._open = {group: other for group, other in self._open.items() if other is not call}
+        self._returnable = [other for other in self._returnable if other is not call]
+        self.census.step(Step.WITHDRAW, call.verdict.cards)
+        return Ruling("withdrawn", call, reason)
+
+    def _close(self, call: Call) -> None:
+        for group in [group for group, other in self._open.items() if other is call]:
+            del self._open[group]
+            self._drop(group)
+
+    def _drop(self, cards: Collection[Taken]) -> None:
+        """These are part of no further verdict. One that lies beside the layout unjudged was only moved."""
+        for taken in cards:
+            unjudged = self.census.state(taken.card) is State.HELD
+            step = Step.LAY if taken.beside else Step.UNREAD if taken.lift.flimsy else Step.GIVE_UP
+            self.census.step(step if unjudged else Step.GIVE_UP, [taken.card] * (taken.back is None))
+        self._taken = [taken for taken in self._taken if taken not in cards]
 
 
-def _is_set(group: Sequence[_Away]) -> bool:
-    return len(group) == 3 and is_set(*(away.reading.card for away in group))
+def _sets_first(group: Group) -> tuple[bool, float, int]:
+    last = max(taken.time for taken in group)
+    return not grouping.makes_a_set(group), last, min(taken.lift.reading.id for taken in group)
 
 
-def _split(cards: list[_Away]) -> list[list[_Away]]:
-    """Three or six cards as sets, if they are."""
-    if len(cards) == MAX_CALLED_CARDS:
-        for pair in itertools.combinations(cards[1:], 2):
-            first = [cards[0], *pair]
-            second = [away for away in cards if away not in first]
-            if _is_set(first) and _is_set(second):
-                return [first, second]
-    return [cards] if _is_set(cards) else []
+def _was_put_back(group: Group) -> bool:
+    """Whether all three were gone at one time, and lie in their own places again."""
+    if {taken.back_at for taken in group} != {taken.lift.place for taken in group}:
+        return False
+    return min(t.back or 0 for t in group) - max(t.time for t in group) >= MIN_OFF_SECONDS
 
 
-def _call(group: list[_Away], time: float) -> Call:
-    before, advice = group[0].before, group[0].advice
-    readings = sorted((away.reading for away in group), key=lambda reading: reading.id)
-    if len(readings) == 3:
-        verdict = judge_on(before, readings)
+def _call(group: Group, doubt: str, time: float) -> Call:
+    first = min(group, key=lambda taken: taken.time)
+    before = first.before
+    readings = sorted((taken.lift.reading for taken in group), key=lambda reading: (reading.id, reading.card))
+    if doubt:
+        code = "not_two_sets" if doubt == "not_three" and len(group) == MAX_CALLED_CARDS else doubt
+        verdict = cannot_tell([Message(code, count=len(group))], readings, before.blue)
     else:
-        why = "not_two_sets" if len(readings) == MAX_CALLED_CARDS else "not_three"
-        verdict = cannot_tell([Message(why, count=len(readings))], readings, before.blue)
+        verdict = judge_on(before, readings)
     if verdict.verdict == NOT_A_SET:
         verdict = verdict.adding(*swap_remark(before))
-    return Call(verdict, time, before, advice.fully_dealt)
+    return Call(verdict, time, before, first.advice.fully_dealt, side=grouping.side_of(group))

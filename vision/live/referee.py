@@ -4,26 +4,28 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from vision.core.area import checked_area
-from vision.core.cards import Card
 from vision.core.dealer import Advice, advise, deck_size, full_table
 from vision.core.dispute import judge_ids
 from vision.core.message import Message
 from vision.core.table import Area, Table
 from vision.live.album import Album
 from vision.live.call import Call
-from vision.live.calls import Calls
+from vision.live.calls import Calls, Ruling
 from vision.live.census import Census
+from vision.live.change import Change, Lift
 from vision.live.events import Event
 from vision.live.frames import checked_frame, read_frame
+from vision.live.layout import Layout
 from vision.live.slots import Ids, slots_for
-from vision.live.tracking.table_follower import NO_CARDS as NO_CARDS
-from vision.live.tracking.table_follower import TOO_SMALL as TOO_SMALL
 from vision.live.tracking.table_follower import TableFollower
 from vision.live.tracking.update import Update
+
+MIN_SAME_TABLE_SHARE = 2 / 3  # two shuffled deals share about a seventh of their cards
 
 
 class Referee:
@@ -43,9 +45,10 @@ class Referee:
         self._follower = TableFollower(read, None if area is None else checked_area(area))
         self._table = Table(1, 1)
         self._slots: dict[Ids, int] = {}
-        self._census, self._calls = Census(), Calls()
+        self._layout, self._calls, self._change = Layout(), Calls(), Change(0, self._table)
+        self._interrupted: tuple[Calls, Table] | None = None  # kept in case that table was only out of sight
         self._frame_number, self._time = 0, 0.0
-        self._announced: tuple[object, ...] = ([], True)
+        self._announced: tuple[object, ...] = ([], set())
 
     def feed(self, frame: np.ndarray, time: float) -> list[Event]:
         """Take the next frame, with its time in seconds, and say what has happened.
@@ -54,17 +57,22 @@ class Referee:
         """
         frame = checked_frame(frame)
         height, width = frame.shape[:2]
+        events = []
         if (width, height) != (self._table.width, self._table.height) or time < self._time:
-            self._interrupt(width, height)
-        self._time, events = time, []
-        if update := self._follower.feed(frame, time, urgent=self._calls.waiting):
-            events = self._study(update)
-            clear = update.calm and not update.hidden and not update.arms
-            self._album.offer(frame, self._table, update.hidden, clear=clear)
+            events = self._interrupt(width, height)
+        self._time = time
+        if update := self._follower.feed(frame, time, urgent=self._calls.is_about_to_judge):
+            events += self._study(update, frame)
         else:
-            self._table = self._follower.table
+            self._table = self._layout.in_play(self._follower.table)
         self._frame_number += 1
         return events
+
+    def finish(self) -> list[Event]:
+        """No frame follows: give the verdicts that were waiting for more to be seen."""
+        change = replace(self._change, time=self._time, lifted=(), laid=())
+        rulings = self._calls.hear(change, self._table, self.advice, last=True)
+        return [replace(self._report(ruling), frame=self._frame_number - 1) for ruling in rulings]
 
     @property
     def table(self) -> Table:
@@ -85,23 +93,23 @@ class Referee:
         """Cards that a new area leaves out have not been taken."""
         area = None if area is None else checked_area(area)
         if area != self.area:
-            before, self._follower.area = self._table, area
+            self._follower.area = area
             self._refresh()
-            self._census.leave(r.card for r in before.cards if r.sure and r.card not in self._lying)
 
     @property
     def covered(self) -> list[int]:
         """The ids of the cards that are out of sight, under an arm for one."""
-        return self._follower.covered
+        return [reading.id for reading in self._table.cards if reading.id in self._follower.covered]
 
     @property
     def seen(self) -> int:
-        return self._census.seen(self._lying)
+        return self._calls.census.seen
 
     @property
     def left(self) -> int | None:
-        """The cards left in the deck, or None if the game may have begun unwatched."""
-        return self._census.left(self._lying, deck_size(self.beginners))
+        """The cards left in the deck, or None unless every card that was dealt is accounted for."""
+        in_view = not self._table.gaps and not self._follower.blind
+        return self._calls.census.left(deck_size(self.beginners)) if in_view else None
 
     @property
     def advice(self) -> Advice:
@@ -112,14 +120,19 @@ class Referee:
             return Advice("check", Message("out_of_sight"))
         if call and just_taken and call.is_to_go_back:
             return Advice("put back", Message("put_back"))
-        return advise(
+        advice = advise(
             len(table.cards),
             any(not table.is_tentative(ids) for ids in self._slots),
             self.left,
             sure=table.sure,
             beginners=self.beginners,
             taken_from=before if just_taken else 0,
+            whole=self._follower.whole,
+            doubtful_set=bool(self._slots),
         )
+        if self._calls.is_under_way and advice.action in ("refill", "add", "over"):
+            return Advice("hold", Message("call_under_way"))
+        return advice
 
     @property
     def warnings(self) -> list[str]:
@@ -135,60 +148,73 @@ class Referee:
 
     def new_game(self) -> None:
         """Count from the cards that lie on the table now."""
-        self._census, self._calls, self.call = Census(from_the_start=True), Calls(), None
+        self._calls, self.call, self._interrupted = Calls(Census(complete=True)), None, None
+        self._calls.census.see(self._table)
 
-    @property
-    def _lying(self) -> list[Card]:
-        return [reading.card for reading in self._table.cards]
-
-    def _interrupt(self, width: int, height: int) -> None:
-        """The phone was turned or its clock restarted: nothing carries over but the count."""
-        if self._lying:
-            self._next_game(self._table, from_the_start=False)
-        self._table, self._slots = Table(width, height), {}
+    def _interrupt(self, width: int, height: int) -> list[Event]:
+        """The phone was turned or its clock restarted: nothing carries over until the table is seen again."""
+        events = self.finish()
+        if self._table.cards:
+            self._next_game(self._table, complete=False)
+        self._table, self._slots, self._layout = Table(width, height), {}, Layout()
         self._follower = TableFollower(self._read, self.area)
-
-    def _study(self, update: Update) -> list[Event]:
-        before, advice = self._table, self.advice
-        self._refresh()
-        self._count(update, before)
-        self._calls.note(update, before, advice)
-        return [*self._returns(), *self._takings(update), *self._announcement()]
-
-    def _count(self, update: Update, before: Table) -> None:
-        """Keep the census, and notice when a game begins."""
-        was_bare = len(before.cards) < 3 and not any(r.sure for r in before.cards)
-        if update.elsewhere:
-            self._next_game(before, from_the_start=False)
-        elif was_bare and any(arrival.reading.sure for arrival in update.arrived):
-            if self.call and not any(card in self.call.verdict.cards for card in self._lying):
-                self._next_game(self.call.before, from_the_start=False)
-            self._census.from_the_start |= not self.call and update.dealt_in_view
-            self._renumber()
-        self._census = self._census.resumed(self._lying)
-        self._census.leave(gone.reading.card for gone in update.left if not gone.lookalike)
-
-    def _next_game(self, last: Table, *, from_the_start: bool) -> None:
-        self._census = self._census.next_game((r.card for r in last.cards), from_the_start=from_the_start)
-        self._calls, self.call = Calls(), None
-
-    def _returns(self) -> list[Event]:
-        events = []
-        for call, room in self._calls.put_back(self._table):
-            self._census.leave(room, to_deck=True)
-            events.append(self._event("returned", call))
         return events
 
-    def _takings(self, update: Update) -> list[Event]:
-        unseen = [reading.card for reading in self._table.cards if reading.id in update.hidden]
-        if cleared := self._calls.cleared(self._table, len(self.covered)):
-            self._next_game(cleared, from_the_start=len(self._lying) >= full_table(self.beginners))
+    def _study(self, update: Update, frame: np.ndarray) -> list[Event]:
+        before, advice = self._table, self.advice
+        events = self.finish() if update.elsewhere else []
+        self._notice_a_deal(update, before)
+        change = self._layout.read(update, self._follower.table, self._calls.census)
+        self._change, before = self._resumed(change, before)
+        rulings = self._calls.hear(self._change, before, advice)
+        self._layout.settle(self._calls.census)
+        self._refresh()
+        events += map(self._report, rulings)
+        if self._calls.swept:
+            self._next_game(self._calls.swept, complete=len(self._table.cards) >= full_table(self.beginners))
             self._renumber()
-        calls = self._calls.judge(self._table, unseen, update.calm, self._time)
-        for call in calls:
-            self._census.leave(call.verdict.cards)
-            self.call = self._numbered(call)
-        return [self._event("taken", call) for call in calls]
+            self._calls.census.see(self._table)
+        clear = update.calm and not (update.arms or update.hidden or self._calls.held)
+        self._album.offer(frame, self._table, update.hidden, clear=clear)
+        return [*events, *self._announcement()]
+
+    def _notice_a_deal(self, update: Update, before: Table) -> None:
+        was_bare = len(before.cards) < 3 and not any(reading.sure for reading in before.cards)
+        census = self._calls.census
+        if update.elsewhere:
+            self._next_game(before, complete=False)
+            self._layout = Layout()
+        elif was_bare and any(arrival.reading.sure for arrival in update.arrived):
+            last = self.call.verdict.cards if self.call else ()
+            if not any(arrival.reading.card in last for arrival in update.arrived):
+                complete = update.dealt_in_view or (census.complete and not census.seen)
+                if self.call:
+                    self._next_game(self.call.before, complete=complete)
+                self._calls.census.complete = complete
+                self._renumber()
+
+    def _next_game(self, last: Table, *, complete: bool) -> None:
+        self._interrupted = self._calls, last
+        self._calls, self.call = Calls(Census(complete=complete)), None
+
+    def _resumed(self, change: Change, before: Table) -> tuple[Change, Table]:
+        """Go on with the interrupted game if its table is back. Three cards gone meanwhile were a call."""
+        if self._interrupted is None or self.call or not change.calm:
+            return change, before
+        (calls, table), lying = self._interrupted, {reading.card for reading in change.table.cards}
+        gone = [reading for reading in table.cards if reading.card not in lying]
+        if len(table.cards) - len(gone) <= max(2, MIN_SAME_TABLE_SHARE * len(table.cards)):
+            return change, before
+        self._calls, self._interrupted = Calls(calls.census), None
+        calls.census.complete &= not gone
+        if len(gone) != 3 or calls.swept or not (change.table.sure and self._follower.whole):
+            return change, before
+        return replace(change, lifted=tuple(Lift(reading, 0, change.time) for reading in gone)), table
+
+    def _report(self, ruling: Ruling) -> Event:
+        if ruling.kind == "taken":
+            self.call = self._numbered(ruling.call)
+        return self._event(ruling.kind, ruling.call, ruling.reason)
 
     def _numbered(self, call: Call) -> Call:
         call.number, call.proof = next(self._numbers), self._album.proof(call.verdict.cards)
@@ -196,21 +222,22 @@ class Referee:
 
     def _announcement(self) -> list[Event]:
         table = self.table
-        state = ([(r.id, r.card) for r in table.cards], table.sure or not table.cards)
+        causes = {Message.of(warning).code for warning in table.warnings if table.cards}
+        state = ([(reading.id, reading.card) for reading in table.cards], causes)
         if state == self._announced:
             return []
         self._announced = state
         return [self._event("table")]
 
-    def _event(self, kind: str, call: Call | None = None) -> Event:
-        return Event(
-            kind, self._frame_number, self._time, self.table, call, self.advice, self.seen, self.left
-        )
+    def _event(self, kind: str, call: Call | None = None, reason: str = "") -> Event:
+        game = self.advice, self.seen, self.left
+        return Event(kind, self._frame_number, self._time, self.table, call, *game, reason)
 
     def _renumber(self) -> None:
         self._follower.renumber()
+        self._layout = Layout()
         self._refresh()
 
     def _refresh(self) -> None:
-        before, self._table = self._table, self._follower.table
+        before, self._table = self._table, self._layout.in_play(self._follower.table)
         self._slots = slots_for(self._table, before, self._slots)

@@ -36,6 +36,7 @@ def play(footage, tally, referee=None, frames=None):
         _check_outlines(footage, referee.table, time, tally)
         if quiet and time >= quiet[0][0]:
             _check_table(footage, referee, time, quiet.pop(0)[1], tally)
+    events += referee.finish()
     _check_calls(footage, [event.to_dict() | {"call": event.call} for event in events if event.call], tally)
     return events
 

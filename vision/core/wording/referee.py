@@ -4,7 +4,10 @@ from vision.core.wording.grammar import Template
 
 WORDS: dict[str, Template] = {
     "deal": "Deal {count} cards.",
-    "look_first": "No set found, but the table is not read for sure: look before you deal.",
+    "look_first": "The table is not read for sure: look before you deal.",
+    "check_sets": "No set is certain, since a card is in doubt: look before you deal.",
+    "not_all_in_view": "The view may not hold the whole table: show all of it before you deal.",
+    "call_under_way": "Cards are being taken: do not deal yet.",
     "deck_out": "The deck is out: play on while there is a set.",
     "game_over": "The deck is out and no set is left: the game is over.",
     "refill": "Refill the table: deal {count}.",
@@ -19,6 +22,16 @@ WORDS: dict[str, Template] = {
     "name_three": "Name three of them with --cards.",
     "not_three": "{count} cards have left the table, not three.",
     "not_two_sets": "{count} cards have left the table, and they do not split into two sets.",
+    "tangle": "{count} cards have left the table, and it was not seen who took which.",
+    "only_two": "Only two cards were seen to leave the table.",
+    "third_missed": "Only {one card was|two cards were} seen to leave the table, but more have been dealt.",
+    "third_unseen": "Two cards have left the table, and the third card of their set is out of sight.",
+    "fourth_unseen": "A card that would make a set with two of these is out of sight, and may have gone too.",
+    "other_cards": "These were not all one player's cards.",
+    "one_came_back": "One of these cards was put back alone, so it was not the caller's.",
+    "now_clear": "More has been seen of which cards were taken.",
+    "was_a_sweep": "The table was being cleared.",
+    "won_at_the_edge": "{a card|cards} {place} {was|were} taken, and {is|are} not in play",
     "burnt_out": "{card} {is|are} too bright to read: dim the light",
     "wavering": "the reading of {card} keeps changing: add light or move the camera closer",
     "cards_too_small": (

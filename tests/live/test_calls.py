@@ -1,0 +1,202 @@
+"""The judging of calls, told in a shorthand with no pictures.
+
+The cards A to L lie on the table, and M to R are in the deck. The only sets are ABC, DEF and AGH.
+A story is steps apart by commas. Each is a pause in seconds, or things that happen in one moment:
+
+    -AB      these cards leave            -AB@180     taken by an arm from the bottom
+    +AB      they are laid in their own places, or new ones in the first free places
+    -A@0/90  an arm from the top more likely took it than one from the right
+    +A#12    it is laid in place 12       -A?         it may only have been misread
+    >A       it now lies beside the layout            ~AB   out of sight from now on; a bare ~ ends that
+    ^180     an arm from there stays over the table; a bare ^ ends that
+"""
+
+import re
+
+import pytest
+
+from tests.tables import from_digits, place
+from vision.core.dealer import Advice
+from vision.core.table import Reading, Table
+from vision.live.calls import Calls
+from vision.live.census import Census, State
+from vision.live.change import Change, Lay, Lift
+
+DIGITS = "2100 2010 2220 2020 1210 0100 0222 1011 2022 0010 1021 1002 1111 0001 0112 2102 1110 2202"
+CARDS = dict(zip("ABCDEFGHIJKLMNOPQR", from_digits(DIGITS), strict=True))
+LETTERS = {card: letter for letter, card in CARDS.items()}
+TICK = 0.2  # seconds between two readings
+
+
+class Story:
+    def __init__(self, story, advice="play"):
+        self.places = dict(zip(list(CARDS.values())[:12], range(12), strict=True))
+        self.homes, self.advice = dict(self.places), Advice(advice, "")
+        self.calls, self.time, self.rulings = Calls(Census(complete=True)), 0.0, []
+        self.hidden, self.beside, self.reaching = frozenset(), frozenset(), ()
+        for step in ["1", *story.split(", ")]:
+            if re.fullmatch(r"[\d.]+", step):
+                for _ in range(round(float(step) / TICK)):
+                    self.tell([])
+            else:
+                self.tell(step.split())
+
+    @property
+    def table(self):
+        return Table(1100, 900, tuple(Reading(k + 1, card, place(k)) for card, k in self.places.items()))
+
+    def tell(self, words, last=False):
+        before, lifted, laid = self.table, [], []
+        self.time += TICK
+        for word in words:
+            verb, letters, flimsy, sides, at = re.fullmatch(
+                r"(.)([A-R]*)(\??)@?([\d/]*)#?(\d*)", word
+            ).groups()
+            cards, sides = [CARDS[letter] for letter in letters], tuple(map(int, re.findall(r"\d+", sides)))
+            self.hidden = frozenset(cards) if verb == "~" else self.hidden - set(cards)
+            self.reaching = sides if verb == "^" else self.reaching
+            self.beside = self.beside | set(cards) if verb == ">" else self.beside - set(cards)
+            for card in cards * (verb in "->"):
+                k = self.places.pop(card)
+                lifted.append(Lift(Reading(k + 1, card, place(k)), k, self.time - TICK, sides, bool(flimsy)))
+            for card in cards * (verb == "+"):
+                free = [k for k in (self.homes.get(card, 0), *range(21)) if k not in self.places.values()]
+                self.places[card] = self.homes[card] = int(at) if at else free[0]
+                laid.append(Lay(card, self.places[card], sides))
+        state = {"hidden": self.hidden, "beside": self.beside, "reaching": self.reaching}
+        change = Change(self.time, self.table, tuple(lifted), tuple(laid), calm=not self.reaching, **state)
+        self.rulings += self.calls.hear(change, before, self.advice, last=last)
+
+    @property
+    def said(self):
+        def words(ruling):
+            verdict = ruling.call.verdict
+            what = {"not a set": "false"}.get(verdict.verdict, verdict.verdict)
+            letters = "".join(sorted(LETTERS[card] for card in verdict.cards))
+            return f"{what if ruling.kind == 'taken' else ruling.kind} {letters}"
+
+        return ", ".join(map(words, self.rulings))
+
+
+CASES = {
+    # One player
+    "a set is judged at once": ("-ABC@180", "set ABC"),
+    "even with no arm seen": ("-ABC", "set ABC"),
+    "and card by card, slowly": ("-A@90, 6, -B@90, 6, -C@90", "set ABC"),
+    "a false call waits a moment": ("-ABD@180", ""),
+    "and is then judged": ("-ABD@180, 0.4", "false ABD"),
+    "its cards come back together": ("-ABD@0, 3, +ABD@0", "false ABD, returned ABD"),
+    "or one by one": ("-ABD@0, 3, +A@0, 2, +B@0, 2, +D@0, 9", "false ABD, returned ABD"),
+    "or before the verdict": ("^0 -ABD@0, 1, +ABD@0", "false ABD, returned ABD"),
+    "a set may be put back too": ("-ABC, 2, +MNO, 2, -MNO +ABC, 3", "set ABC, returned ABC"),
+    "the same false call twice": ("-ABD, 1, +ABD, 1, -ABD, 1", "false ABD, returned ABD, false ABD"),
+    "a card of a false call is then won": ("-ABD@0, 1, +ABD, 1, -ABC@0", "false ABD, returned ABD, set ABC"),
+    "second thoughts on one card": ("-AD@0, 1, +D@0, -BC@0, 9", "set ABC"),
+    "with the arm still there": ("^0 -ABD@0, 1, -C@0, 0.6, +D@0, ^, 9", "set ABC"),
+    "two sets one after another": ("-ABC@0, 1, -DEF@0", "set ABC, set DEF"),
+    "a false call straight after a set": ("-ABC@0, 1, -DEI@0, 1", "set ABC, false DEI"),
+    "two cards that make a set with a won one": ("-ABC@0, 1, -GHI@0, 9", "set ABC, false GHI"),
+    "one who walks round the table": ("-A@180, 4, -B@270, 7, -D@180, 4.2", "false ABD"),
+    # Several players
+    "a rival lifts a fourth": ("-A@180 -D@0, 1, -B@180, 3, -C@180, 1, +D@0, 9", "set ABC"),
+    "while the call is false": ("-A@180 -D@0, 1, -B@180, 3, -E@180, 1, +D@0, 1", "false ABE"),
+    "and the rival's card would complete a set": ("-ABD@180 -C@0, 3, +C@0, 1", "false ABD"),
+    "a rival snatches the third of the set": ("-AB@180 -C@0, 0.6", "set ABC"),
+    "two sets at once": ("-ABCDEF", "set ABC, set DEF"),
+    "two calls at once, one false": ("-A@180 -D@0, -B@180 -E@0, -C@180 -I@0, 1", "set ABC, false DEI"),
+    "both false": ("-ABD@90 -EIJ@270, 1", "false ABD, false EIJ"),
+    "arms that crossed": ("-AB@180 -C@0/180 -D@180/0 -EI@0, 3", "set ABC, false DEI"),
+    "one card given to the wrong arm": ("-ABCD@180 -EI@0, 5", "set ABC, false DEI"),
+    "two who each give up": ("-AB@180 -D@0, 1, +AB@180 +D@0, 9", ""),
+    # Verdicts on the wrong cards
+    "an unseen rival's card": ("-AD, 1, -B, 2, -C, 1, +D, 9", "false ABD, withdrawn ABD, set ABC"),
+    "which the rival keeps": ("-AD, 1, -B, 2, -C, 3", "false ABD, withdrawn ABD, set ABC"),
+    "and a false call after all": ("-AD, 1, -B, 2, -E, 1, +D, 3", "false ABD, withdrawn ABD, false ABE"),
+    "one card of a set had not gone": ("-ABC, 1, +C, 7", "set ABC, withdrawn ABC"),
+    "the start of a clearing": ("-ABD, 1, -CEFGHIJKL", "false ABD, withdrawn ABD"),
+    "a swapped row is left alone": ("-ABD@0, 1, +MNO, 2, -C@0, 3", "false ABD"),
+    # No silence
+    "four that nothing parts": ("-ABCD, 1", "unsure ABCD"),
+    "until one is put back": ("-ABCD, 1, +D, 1", "unsure ABCD, withdrawn ABCD, set ABC"),
+    "six with one set, and no arm seen": ("-ABCDEI, 1", "unsure ABCDEI"),
+    "two and no third": ("-AB@0, 13", "unsure AB"),
+    "the third is out of sight": ("~C -AB@0, 5.2", "unsure AB"),
+    "and is then seen to have gone": ("~C -AB@0, 6, -C", "unsure AB, withdrawn AB, set ABC"),
+    "the dealer replaces three for two": ("-AB@0, 1, +MNO, 1", "unsure AB"),
+    "or three for one": ("-A@0, 1, +MNO, 1", "unsure A"),
+    "which spoils no later call": ("-AB, 1, +MNO, 1, -D, 1, -E, 1, -F", "unsure AB, set DEF"),
+    "a hidden card would make a set": ("~C -ABD, 5.2", "unsure ABD"),
+    "but one arm was seen to take these": ("~C -ABD@0, 3", "false ABD"),
+    "many cards are hidden for good": ("~IJKL -ABD, 4.2", "false ABD"),
+    # No call
+    "one card goes astray": ("-I, 30", ""),
+    "and spoils no set": ("-I, 1, -ABC, 1, -D, 1, -E, 1, -F", "set ABC, set DEF"),
+    "nor, much later, a false call": ("-I, 25, -A, 1, -B, 1, -D, 1", "false ABD"),
+    "three cards change places": ("-ABD +A#1 +B#3 +D#0, 9", ""),
+    "three are moved up to fill gaps": ("^0 -IJK@0, 1, +I#12 +J#13 +K#14 ^, 9", ""),
+    "three are moved out to a new column": (">IJK@0, 30", ""),
+    "three are read anew": ("-IJK? +MNO, 9", ""),
+    "room is made as a call goes back": ("-ABD, 1, +MNO, 1, -MNO +ABD, 9", "false ABD, returned ABD"),
+    "or before": ("-ABD, 1, +MNO, 1, -MNO, 4, +ABD, 9", "false ABD, returned ABD"),
+    "or after": ("-ABD, 1, +MNO, 1, +ABD, 1, -MNO, 12", "false ABD, returned ABD"),
+    "the table is swept": ("-ABCDEFGHIJKL, 9", ""),
+    # Won cards in view
+    "a set is laid beside the layout": (">A@0, 1, >B@0, 1, >C@0", "set ABC"),
+    "the top of a false pile": ("-AB@0, >D@0, 1", "false ABD"),
+}
+
+
+@pytest.mark.parametrize(("story", "said"), CASES.values(), ids=CASES)
+def test_what_the_referee_says(story, said):
+    assert Story(story).said == said
+
+
+@pytest.mark.parametrize(
+    ("story", "sides"),
+    [
+        ("-ABC", [None]),
+        ("-A@350 -B@10 -C@0", [0]),
+        ("-A@90 -BC", [90]),
+        ("-AB@180 -C@0, 0.6", [180]),
+        ("-A@0 -B@90 -C@180, 1", [None]),
+        ("-AB@180 -C@0/180 -D@180/0 -EI@0, 3", [180, 0]),
+    ],
+)
+def test_the_side_is_that_of_most_arms(story, sides):
+    assert [ruling.call.side for ruling in Story(story).rulings] == sides
+
+
+@pytest.mark.parametrize(
+    ("story", "left"),
+    [
+        ("1", 69),
+        ("-ABC, 1, +MNO, 30", 66),
+        ("-ABD, 1", 69),
+        ("-ABD, 1, +MNO, 1", None),  # swapped, perhaps into the deck
+        ("-ABD, 1, +MNO, 1, -MNO +ABD, 1, -DEF, 1, +MNO, 1", 66),
+        ("-ABCDE +MNOPQ, 1", None),
+        ("-AB, 1, +MNO, 1", None),  # a third was never seen
+        ("-I, 30", None),
+        ("-I, 30, +I", 69),
+        ("-I? +M, 9", 69),  # one card, misread at first
+    ],
+)
+def test_the_deck_is_counted_only_while_every_card_is_accounted_for(story, left):
+    assert Story(story).calls.census.left(81) == left
+
+
+def test_what_still_waits_is_judged_when_the_video_ends():
+    story = Story("-AB@180 -D@0")
+    assert story.said == ""
+    story.tell([], last=True)
+    assert story.said == "false ABD"
+
+
+def test_nothing_is_called_once_the_game_is_over():
+    assert Story("-IJK, 9", advice="over").said == ""
+
+
+def test_a_withdrawn_set_is_no_longer_won():
+    story = Story("-ABC, 1, +C, 7")
+    assert story.rulings[0].call.withdrawn
+    assert not story.calls.census.cards(State.WON)

@@ -1,0 +1,116 @@
+"""The named situations that cards off the table can be in, and what the referee does in each."""
+
+from __future__ import annotations
+
+import itertools
+import math
+from collections.abc import Collection
+from enum import Enum, auto
+from typing import NamedTuple
+
+from vision.core.rules import is_set
+from vision.live.change import Change
+from vision.live.grouping import (
+    Group,
+    Taken,
+    from_several_sides,
+    is_near,
+    makes_a_set,
+    side_of,
+    stands_apart,
+)
+
+MAX_HIDDEN = 2  # cards; with more out of sight, a fourth may well have gone unseen
+
+
+class Situation(Enum):
+    SET = auto()
+    SET_IN_A_STIR = auto()  # something still moves, which may be a sweep
+    NO_SET = auto()
+    NO_SET_IN_A_STIR = auto()
+    STILL_REACHING = auto()  # no set, and the caller may be changing a card
+    UNSEEN_FOURTH = auto()  # no set, and a card that would make one of two of these is out of sight
+    MIXED_WITH_OTHERS = auto()  # the best three among several players' cards, with some arms against it
+    SEVERAL_SIDES = auto()  # three and no set: a slow caller and a rival, or one who walks round the table
+    NOT_THREE = auto()  # four or more that nothing parts
+    TANGLE = auto()  # four or more from several sides, which may yet be two calls
+    UNSEEN_THIRD = auto()  # two have gone, and the third of their set is out of sight
+    SHORT_AND_REFILLED = auto()  # the dealer has replaced more than was seen to go
+    TWO_HELD = auto()
+    ONE_HELD = auto()
+    PUT_BACK = auto()  # all three are back before their verdict was given
+    MAKING_ROOM = auto()  # what was dealt after a false call has left, perhaps for its cards
+
+
+class Rule(NamedTuple):
+    patience: float  # seconds since the last card left
+    doubt: str = ""  # the code of the reason why the referee then cannot tell; with none it judges
+
+
+RULES = {
+    Situation.SET: Rule(0),
+    Situation.SET_IN_A_STIR: Rule(0.5),
+    Situation.NO_SET: Rule(0.35),
+    Situation.NO_SET_IN_A_STIR: Rule(1.2),
+    Situation.STILL_REACHING: Rule(2.5),
+    Situation.UNSEEN_FOURTH: Rule(5, "fourth_unseen"),
+    Situation.MIXED_WITH_OTHERS: Rule(2),
+    Situation.SEVERAL_SIDES: Rule(4),
+    Situation.NOT_THREE: Rule(0.35, "not_three"),
+    Situation.TANGLE: Rule(4, "tangle"),
+    Situation.UNSEEN_THIRD: Rule(5, "third_unseen"),
+    Situation.SHORT_AND_REFILLED: Rule(1.5, "third_missed"),
+    Situation.TWO_HELD: Rule(12, "only_two"),
+    Situation.ONE_HELD: Rule(math.inf),
+    Situation.PUT_BACK: Rule(0),
+    Situation.MAKING_ROOM: Rule(10),
+}
+
+
+def of_three(group: Group, clear: bool, others: Collection[Taken], change: Change) -> Situation | None:
+    """The situation of three cards that the best explanation groups; None if that is only a guess.
+
+    `others` are the other cards that are off the table and not explained.
+    """
+    if all(taken.back is not None for taken in group):
+        return Situation.PUT_BACK if clear else None
+    if not (clear and stands_apart(group, others)):
+        return Situation.MIXED_WITH_OTHERS if clear and from_several_sides([*group, *others]) else None
+    if makes_a_set(group):
+        return Situation.SET if change.calm and not from_several_sides(group) else Situation.SET_IN_A_STIR
+    if from_several_sides(group):
+        return Situation.MIXED_WITH_OTHERS
+    return _of_no_set(group, change)
+
+
+def of_the_rest(cards: Collection[Taken], change: Change) -> Situation:
+    """The situation of the cards that no explanation groups."""
+    refilled = all(taken.replaced for taken in cards)
+    if len(cards) == 3:
+        return _of_no_set(cards, change) if refilled else Situation.SEVERAL_SIDES
+    if len(cards) > 3:
+        unsettled = from_several_sides(cards) or change.hidden or not change.calm
+        held = any(taken.lift.sides and not taken.replaced for taken in cards)  # one may yet be put back
+        return Situation.TANGLE if unsettled or held else Situation.NOT_THREE
+    grown = len(change.table.cards) > max(len(taken.before.cards) for taken in cards)
+    if refilled and (grown or len(cards) == 2) and change.calm:
+        return Situation.SHORT_AND_REFILLED
+    if len(cards) == 1 or from_several_sides(cards):
+        return Situation.ONE_HELD
+    return Situation.UNSEEN_THIRD if _would_make_a_set(cards, change) else Situation.TWO_HELD
+
+
+def _of_no_set(group: Collection[Taken], change: Change) -> Situation:
+    side = side_of(group)
+    if _would_make_a_set(group, change):
+        return Situation.UNSEEN_FOURTH if side is None else Situation.STILL_REACHING
+    if side is None and len(change.hidden) > MAX_HIDDEN:
+        return Situation.SEVERAL_SIDES
+    if (side is None and change.hidden) or any(side is None or is_near(side, s) for s in change.reaching):
+        return Situation.STILL_REACHING
+    return Situation.NO_SET if change.calm else Situation.NO_SET_IN_A_STIR
+
+
+def _would_make_a_set(cards: Collection[Taken], change: Change) -> bool:
+    pairs = itertools.combinations((taken.card for taken in cards), 2)
+    return any(is_set(*pair, card) for pair in pairs for card in change.hidden)
