@@ -167,6 +167,8 @@ class Calls:
             if self._is_broken(group, change.time):
                 yield self._withdraw(call, Message("one_came_back"))
         rest = [t for t in self.held if t.counts and t not in grouped]
+        if len(rest) > 3:
+            rest += [t for t in self.held if t.lift.flimsy and t not in grouped and t.time >= rest[0].time]
         if rest:
             yield from self._rule(frozenset(rest), situations.of_the_rest(rest, change), change, waited)
 

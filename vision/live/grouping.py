@@ -30,7 +30,7 @@ ALREADY_JUDGED = 1.5  # more, so that a verdict is not withdrawn for little
 MIN_LEAD = 1.0  # over every explanation without these three, for them to be clear
 
 SAME_SIDE, ANOTHER_SIDE = 32, 62  # degrees: a player's two hands, and the nearest neighbour
-MIN_PAUSE = 0.5  # seconds between two cards that did not leave together
+MIN_PAUSE = 0.3  # seconds between two cards that did not leave together
 
 
 @dataclass(eq=False)

@@ -63,7 +63,7 @@ class Layout:
         ]
         self._aside -= {reading.id for reading, *_ in gone}
         just_lifted = {lift.reading.card for lift in lifted}
-        taken = just_lifted | census.cards(State.HELD, State.REFUSED, State.WON, State.ASTRAY)
+        taken = just_lifted | census.cards(State.HELD, State.REFUSED, State.WON)
         lying = {reading.id: reading.card for reading in seen.cards}
         laid, buried = [], set()
         for r, arms in [
@@ -76,6 +76,7 @@ class Layout:
                 buried |= self._set_aside(r, held=r.card in just_lifted or census.state(r.card) is State.HELD)
             else:
                 laid.append(Lay(r.card, self._place_of(r), _sides(arms)))
+        laid += self._put_back_outside(census.cards(State.REFUSED))
         table = self.in_play(seen)
         return Change(
             update.time,
@@ -100,6 +101,15 @@ class Layout:
                 self._near.discard(reading.id)
                 if not self._is_among(reading.centre, self._piles, SAME_PLACE):
                     self._piles = [*self._piles, reading.centre][-MAX_PLACES:]
+
+    def _put_back_outside(self, refused: set[Card]) -> list[Lay]:
+        """A false call whose cards all lie in view again is back in play, even in a new row."""
+        lying = [reading for reading in self._seen.cards if reading.card in refused]
+        if len(lying) < len(refused) or any(self._outside(r.centre) >= FAR_OUTSIDE for r in lying):
+            return []
+        back = [reading for reading in lying if reading.id in self._aside]
+        self._aside -= {reading.id for reading in back}
+        return [Lay(reading.card, self._place_of(reading)) for reading in back]
 
     def _follow(self, seen: Table, update: Update) -> None:
         """Carry the places along with the camera, by the cards that have not moved."""
