@@ -29,7 +29,7 @@ MAX_LISTED_CARDS = 21
 LISTED_CARD_PITCH = 180  # px
 
 # Shares of a card icon's width.
-LETTER_ROOM, CARD_GAP, CAPTION_ROOM, ROW_GAP = 0.6, 0.13, 0.26, 0.15
+LETTER_ROOM, CARD_GAP, CAPTION_ROOM, ROW_GAP = 0.6, 0.13, 0.26, 0.17
 
 
 def draw_overlay(pixels: np.ndarray, table: Table, reveal: str = "all") -> np.ndarray:
@@ -85,7 +85,7 @@ def _add_card(panel: Panel, reading: Reading | None, blue: bool, x: float, icon:
     picture = partial(card_icon, reading.card if reading else None, icon, blue)
     panel.sprite(picture, (x, panel.y + icon * CARD_ASPECT / 2))
     if reading:  # the number sits on the corner, as in the photo: beside the colour it would read as a count
-        corner = x - icon * 0.43, panel.y + icon * 0.02
+        corner = x - icon * 0.43, panel.y - icon * 0.02
         panel.sprite(partial(reading_badge, reading, round(icon * 0.24)), corner)
         below = x, panel.y + icon * (CARD_ASPECT + CAPTION_ROOM / 2)
         panel.text(colour_name(reading.colour, blue), below, icon * 0.165, MUTED, align=0.5)
