@@ -57,10 +57,11 @@ def described(layout, doubts=None, **fields):
 
 
 @cache
-def rendered(layout, columns=4, **stage):
+def rendered(layout, columns=4, without=(), **stage):
     """A BGR picture of these cards in a grid, and the true table. Leave the picture as it is."""
     scene, placements = Stage.tidy(9001, **stage), grid(layout, columns)
+    placements = [placement for placement in placements if placement.card not in without]
     picture = scene.photograph(placements)
     corners = [tuple(map(tuple, scene.corners(placement).tolist())) for placement in placements]
-    readings = [Reading(k + 1, card, corners[k]) for k, card in enumerate(layout)]
+    readings = [Reading(k + 1, placement.card, corners[k]) for k, placement in enumerate(placements)]
     return picture, Table(picture.shape[1], picture.shape[0], tuple(readings))

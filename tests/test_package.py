@@ -9,7 +9,7 @@ from tests.tables import ROOT
 
 # A part of the package may import only itself and the parts in the rows above its own.
 LAYERS = [
-    {"installation", "core"},
+    {"installation", "saving", "core"},
     {"load", "artwork"},
     {"recognise", "overlay", "deck"},
     {"live", "training"},

@@ -27,6 +27,7 @@ COMMANDS = {
     "check": "Settle a disputed call, from typed cards or photos.",
     "live": "Referee a game from a camera, a video or a stream.",
     "cameras": "List the cameras that live can use.",
+    "score": "List the saved matches, or export them.",
     "serve": "Serve the web page, for a phone at the table.",
     "deck": "Write a printable deck as a PDF.",
     "train": "Rebuild the classifier from rendered cards.",

@@ -2,44 +2,47 @@
 
 from __future__ import annotations
 
-import itertools
 import json
-import os
 import time
 
 import click
 import numpy as np
 
+from vision.app.sitting import Sitting
 from vision.capture.video import Frame, LiveError
 from vision.cli.outputs import OVERLAY_SUFFIX, write_picture
 from vision.cli.shared import BadInput, complain, printable
 from vision.core.marks import marks_for
 from vision.core.message import Message
-from vision.core.score import Match
 from vision.core.summary import headline
 from vision.core.table import Table
 from vision.core.verdict import as_reason
 from vision.live import Call, End, Event
+from vision.saving import unused
 from vision.window.background import RefereedFrame
 from vision.window.screen import count_line
-from vision.window.sidebar import standing
 
 
 class Commentary:
-    def __init__(self, as_json: bool) -> None:
-        self._as_json = as_json
+    def __init__(self, as_json: bool, with_evidence: bool = False) -> None:
+        self._as_json, self._with_evidence = as_json, with_evidence
         self._unsaid = {"cards_too_small", "no_cards_in_view"}
         self._doubts: list[str] = []
 
-    def event(self, event: Event, view: RefereedFrame, reveal: str) -> None:
+    def event(self, event: Event, view: RefereedFrame, reveal: str, evidence: str | None = None) -> None:
         if self._as_json:
-            click.echo(json.dumps(event.to_dict()))
+            proof = {"evidence": evidence} if self._with_evidence and event.kind == "taken" else {}
+            click.echo(json.dumps(event.to_dict() | proof))
         elif event.call is None:
             game = view.advice.text, count_line(view.seen, view.left)
             _say(event.time, _table_text(event.table, reveal), *self._new_doubts(event.table), *game)
         else:
             advice = view.advice.text if view.advice.action == "put back" else ""
             _say(event.time, *_call_text(event, event.call), advice)
+
+    def scored(self, time: float, line: str) -> None:
+        if not self._as_json:
+            _say(time, line)
 
     def _new_doubts(self, table: Table) -> list[str]:
         """Where the referee cannot see, said when it begins and when it ends."""
@@ -56,9 +59,7 @@ class Commentary:
                 complain(warning)
 
     def save(self, picture: np.ndarray) -> str:
-        stamp = time.strftime("live-%Y%m%d-%H%M%S")
-        names = (f"{stamp}{f'-{k}' * (k > 1)}{OVERLAY_SUFFIX}" for k in itertools.count(1))
-        name = next(name for name in names if not os.path.lexists(name))
+        name = str(unused(time.strftime("live-%Y%m%d-%H%M%S"), OVERLAY_SUFFIX))
         try:
             write_picture(name, picture)
         except BadInput:
@@ -66,8 +67,8 @@ class Commentary:
         complain(f"saved {name}")
         return name
 
-    def end(self, last: Frame, seconds: float, match: Match | None) -> None:
-        frames = last.index + 1
+    def end(self, last: Frame, seconds: float, sitting: Sitting) -> None:
+        frames, match = last.index + 1, sitting.match
         if self._as_json:
             end = End(last.index, last.time, frames, seconds, match.totals if match else None)
             click.echo(json.dumps(end.to_dict()))
@@ -75,7 +76,10 @@ class Commentary:
         _say(last.time, f"Read {frames:,} frames in {seconds:.1f} seconds.")
         if match:
             totals = ", ".join(f"{player} {points}" for player, points in match.totals.items())
-            _say(last.time, f"{standing(match)}. Score: {totals}.")
+            _say(last.time, f"{match.progress}. Score: {totals}.")
+        for claim in (claim for claim in sitting.waiting if not claim.player):
+            cards = ", ".join(map(str, claim.cards))
+            _say(claim.time, f"Given to nobody. {Message(claim.verdict)}{f': {cards}' * bool(cards)}.")
 
 
 def _call_text(event: Event, call: Call) -> list[str]:

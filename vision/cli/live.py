@@ -56,6 +56,10 @@ The window lists its keys. Q or Ctrl-C quits.
     metavar="FILE",
     help="Write the overlaid video, as .mp4, .avi or .webm. An earlier FILE is kept.",
 )
+@click.option("--evidence", metavar="DIR", help="Write a picture of each call, and index.html, their record.")
+@click.option(
+    "--hands-free", is_flag=True, help="Give a set to the player at its side unasked, once that is known."
+)
 @click.option("--realtime", is_flag=True, help="Play a video file at its own pace.")
 @click.option("--beginners/--full-deck", default=None, help="27 cards of one colour, 9 on the table.")
 @click.option("--penalty", type=click.Choice(PENALTIES), help="What a false call costs.  [default: point]")
@@ -74,6 +78,8 @@ def command(
     headless: bool,
     as_json: bool,
     record: str | None,
+    evidence: str | None,
+    hands_free: bool,
     realtime: bool,
     new_match: bool,
     **rules: Any,
@@ -83,8 +89,8 @@ def command(
     SOURCE is a camera's number (default 0), a video file or a stream URL.
     'setfinder cameras' lists the numbers.
     """
-    if not players and (new_match or rules["penalty"] or rules["dealer_waits"]):
-        raise BadInput("--penalty, --dealer-waits and --new-match need --players")
+    if not players and (new_match or hands_free or rules["penalty"] or rules["dealer_waits"]):
+        raise BadInput("--penalty, --dealer-waits, --hands-free and --new-match need --players")
     with contextlib.suppress(OSError):
         if record and os.path.samefile(record, source):
             raise BadInput(f"--record {record} would overwrite the video itself: choose another name")
@@ -93,27 +99,31 @@ def command(
     from vision.capture.sources import open_source
     from vision.cli.commentary import Commentary
     from vision.live import Referee
+    from vision.window.evidence import EvidenceFolder
     from vision.window.loop import FrameLoop, Settings
-    from vision.window.window import _check_display as check_display
+    from vision.window.window import check_display
 
-    commentary = Commentary(as_json)
+    commentary = Commentary(as_json, with_evidence=evidence is not None)
     with _ending_cleanly():
         # The score is touched last, so that a start that fails leaves the match as it was.
         recorder = None if record is None else Recorder(record, complain)
         with contextlib.closing(open_source(source, rotate, complain)) as frames:
             if not headless:
                 check_display()
+            folder = None if evidence is None else EvidenceFolder(evidence, complain)
             sitting = _sitting(players, new_match, rules)
-            sitting.reveal = reveal or sitting.reveal
+            sitting.reveal, sitting.hands_free = reveal or sitting.reveal, hands_free
             beginners = sitting.match.options.beginners if sitting.match else bool(rules["beginners"])
             referee = Referee(area, beginners=beginners)
-            loop = FrameLoop(frames, referee, commentary, Settings(headless, realtime), sitting, recorder)
+            loop = FrameLoop(
+                frames, referee, commentary, Settings(headless, realtime), sitting, recorder, folder
+            )
             try:
                 with _stopping(loop.stop):
                     loop.run()
             finally:
                 if loop.last:
-                    commentary.end(loop.last, loop.seconds, sitting.match)
+                    commentary.end(loop.last, loop.seconds, sitting)
         if recorder and recorder.failure:
             raise recorder.failure
 

@@ -55,7 +55,7 @@ class Mark:
 def marks_for(table: Table, reveal: str = "all") -> list[Mark]:
     """Every set, sure ones first; a readable few of very many; or for a hint part of the surest one."""
     shown = REVEALED_CARDS[reveal]
-    sets = sorted(table.sets, key=table.is_tentative) if len(table.sets) <= MAX_SETS else table.sets
+    sets = sorted(table.sets, key=table.is_tentative)
     if reveal != "all":
         sets = _readable_few(table, 1) if shown else []
     elif len(sets) > MAX_SETS:
@@ -80,11 +80,10 @@ def is_light(rgb: Rgb) -> bool:
 
 def _readable_few(table: Table, count: int) -> list[tuple[int, int, int]]:
     """Sure sets before tentative ones, sharing as few cards as can be."""
-    doubtful = {reading.id for reading in table.cards if not reading.sure}
     uses: Counter[int] = Counter()
     rest, chosen = list(table.sets), []
     for _ in range(min(count, len(rest))):
-        best = min(rest, key=lambda ids: (not doubtful.isdisjoint(ids), sum(uses[id] for id in ids)))
+        best = min(rest, key=lambda ids: (table.is_tentative(ids), sum(uses[id] for id in ids)))
         rest.remove(best)
         chosen.append(best)
         uses.update(best)

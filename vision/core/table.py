@@ -134,9 +134,8 @@ class Table:
 
     @cached_property
     def certain_sets(self) -> list[tuple[int, int, int]]:
-        """The sets that stand whatever else is in doubt: their cards are sure, and the picture is sound."""
-        doubtful = {r.id for r in self.cards if not r.sure}.union(*self._twins())
-        return [] if self.flaws else [ids for ids in self.sets if doubtful.isdisjoint(ids)]
+        """The sets that stand whatever else is in doubt."""
+        return [ids for ids in self.sets if not self.is_tentative(ids)]
 
     @property
     def warnings(self) -> list[Message]:
@@ -164,8 +163,8 @@ class Table:
         return {reading.id: reading for reading in self.cards}[id]
 
     def is_tentative(self, ids: Sequence[int]) -> bool:
-        """Whether a set depends on a doubtful reading."""
-        return not all(self.card(id).sure for id in ids)
+        """Whether a set depends on a doubtful reading, on one of two twins, or on a flawed picture."""
+        return bool(self.flaws) or not self._doubtful_ids.isdisjoint(ids)
 
     def place_of(self, point: Point) -> str:
         """The ninth of the picture that holds a point, such as "top left" or "middle"."""
@@ -208,6 +207,10 @@ class Table:
     def __repr__(self) -> str:
         counts = f"{len(self.cards)} cards, {len(self.sets)} sets, {'sure' if self.sure else 'not sure'}"
         return f"<Table{f' {self.source!r}' * bool(self.source)}: {counts}>"
+
+    @cached_property
+    def _doubtful_ids(self) -> set[int]:
+        return {reading.id for reading in self.cards if not reading.sure}.union(*self._twins())
 
     def _twins(self) -> list[list[int]]:
         ids = defaultdict(list)

@@ -7,7 +7,7 @@ from functools import partial
 import cv2
 import numpy as np
 
-from vision.core.table import Table
+from vision.core.table import Reading, Table
 from vision.core.verdict import NOT_A_SET, SET, UNSURE, FeatureRow, Verdict
 from vision.overlay.close_ups import close_up
 from vision.overlay.framing import crop_for, join, marked_photo
@@ -38,19 +38,37 @@ def draw_verdict(
     if pixels is None or table is None:
         return join(None, _panel(verdict, []))
     crop = crop_for(table, PANEL_WIDTH)
-    picked = {reading.id: VERDICT_COLOURS[verdict.verdict] for reading in verdict.readings}
-    real = [close_up(pixels, table, reading.corners, ICON) for reading in verdict.readings[:MAX_ICONS]]
+    picked = ringed(verdict, table)
+    real = close_ups(verdict, pixels, table, ICON) if len(verdict.cards) <= MAX_ICONS else []
     return join(marked_photo(pixels, table, crop, picked=picked), _panel(verdict, real))
 
 
-def _panel(verdict: Verdict, close_ups: list[Sprite]) -> Panel:
+def ringed(verdict: Verdict, table: Table) -> dict[int, Colour]:
+    """The verdict's colour for each of its cards that this table shows, by id."""
+    return {reading.id: VERDICT_COLOURS[verdict.verdict] for reading in _found(verdict, table) if reading}
+
+
+def close_ups(verdict: Verdict, pixels: np.ndarray, table: Table, width: int) -> list[Sprite]:
+    """The verdict's cards as the picture shows them, with a question mark for one that it does not."""
+    return [
+        close_up(pixels, table, reading.corners, width) if reading else card_icon(None, width)
+        for reading in _found(verdict, table)
+    ]
+
+
+def _found(verdict: Verdict, table: Table) -> list[Reading | None]:
+    shown = {(reading.id, reading.card): reading for reading in table.cards}
+    return [shown.get((reading.id, reading.card)) for reading in verdict.readings]
+
+
+def _panel(verdict: Verdict, real: list[Sprite]) -> Panel:
     panel = Panel(PANEL_WIDTH)
     panel.y -= HEADLINE_SIZE / 5
     panel.paragraph(verdict.headline, HEADLINE_SIZE, VERDICT_COLOURS[verdict.verdict], BOLD)
     for reason in verdict.explanation[:MAX_SENTENCES]:
         panel.paragraph(reason, BODY_SIZE)
     if len(verdict.cards) <= MAX_ICONS:
-        _add_cards(panel, verdict, close_ups)
+        _add_cards(panel, verdict, real)
     for row in verdict.features:
         _add_feature(panel, row)
     if verdict.completion:
@@ -65,15 +83,15 @@ def _column(k: int) -> float:
     return FIRST_CARD + ICON / 2 + k * (ICON + ICON_GAP)
 
 
-def _add_cards(panel: Panel, verdict: Verdict, close_ups: list[Sprite]) -> None:
+def _add_cards(panel: Panel, verdict: Verdict, real: list[Sprite]) -> None:
     for first in range(0, len(verdict.cards), 3):
         panel.y += BODY_SIZE * 1.7
         for k, reading in enumerate(verdict.readings[first : first + 3]):
             panel.sprite(partial(reading_badge, reading, 56), (_column(k), panel.y - 32))
-        if close_ups:
-            _add_row(panel, "Seen", close_ups[first : first + 3])
+        if real:
+            _add_row(panel, "Seen", real[first : first + 3])
         icons = [card_icon(card, ICON, verdict.blue) for card in verdict.cards[first : first + 3]]
-        _add_row(panel, "Read as" if close_ups else "", icons)
+        _add_row(panel, "Read as" if real else "", icons)
 
 
 def _add_row(panel: Panel, label: str, cards: list[Sprite]) -> None:

@@ -16,6 +16,7 @@ from vision.live.events import Event
 from vision.live.referee import Referee
 from vision.window.background import BackgroundReferee, RefereedFrame
 from vision.window.controls import Controls
+from vision.window.evidence import EvidenceFolder
 from vision.window.screen import Screen
 from vision.window.window import Window
 
@@ -25,7 +26,9 @@ PAUSE_POLL_SECONDS = 0.03
 
 
 class Listener(Protocol):
-    def event(self, event: Event, view: RefereedFrame, reveal: str) -> None: ...
+    def event(self, event: Event, view: RefereedFrame, reveal: str, evidence: str | None) -> None: ...
+
+    def scored(self, time: float, line: str) -> None: ...
 
     def warnings(self, warnings: list[str]) -> None: ...
 
@@ -47,10 +50,12 @@ class FrameLoop:
         settings: Settings,
         sitting: Sitting | None = None,
         recorder: Recorder | None = None,
+        evidence: EvidenceFolder | None = None,
     ) -> None:
         self.last: Frame | None = None
         self.seconds = 0.0
         self._source, self._listener, self._settings, self._recorder = source, listener, settings, recorder
+        self._evidence = evidence
         self._background = BackgroundReferee(referee, drops_frames=source.live)
         self._controls = Controls(sitting or Sitting(), self._background.order, self._save)
         self._screen = Screen(with_keys=not settings.headless)
@@ -69,6 +74,8 @@ class FrameLoop:
             for frame in self._source.frames():
                 if frame:
                     self._take(frame)
+                elif self._source.notice and self._window and self._shown:
+                    self._show()
                 self._attend()
                 if self._controls.done:
                     break
@@ -78,6 +85,7 @@ class FrameLoop:
                 if part:
                     part.close()
             self._report(self._background.close())
+            self._keep_record()
 
     def _take(self, frame: Frame) -> None:
         if not self._window and not self._settings.headless:
@@ -99,8 +107,24 @@ class FrameLoop:
 
     def _report(self, events: list[Event]) -> None:
         for event in events:
-            self._controls.hear(event)
-            self._listener.event(event, self._background.latest, self._controls.sitting.reveal)
+            line, call, picture = self._controls.hear(event), event.call, None
+            if self._evidence and call and event.kind == "taken":
+                picture = self._evidence.add(call, self._controls.proofs.of(call.number))
+            if call:
+                self._keep_record()
+            self._listener.event(event, self._background.latest, self._controls.sitting.reveal, picture)
+            if line:
+                self._listener.scored(event.time, line)
+                self._noticed_at = time.monotonic()
+
+    def _keep_record(self) -> None:
+        """Picked cards make no event, so their evidence is written once somebody has been given them."""
+        if self._evidence and self.last:
+            controls = self._controls
+            for claim in controls.sitting.claims:
+                if claim.call and claim.player and claim.number not in self._evidence:
+                    self._evidence.add(claim.call, controls.proofs.of(claim.number))
+            self._evidence.update(controls.sitting)
 
     def _attend(self) -> None:
         """See to the keys. A file waits here while it is frozen or ahead of its clock."""
@@ -110,8 +134,7 @@ class FrameLoop:
             wait = PAUSE_POLL_SECONDS if paused else min(PAUSE_POLL_SECONDS, self._due - time.monotonic())
             if self._window and self._shown:
                 if key := self._window.key(wait):
-                    controls.press(key, self._shown)
-                    self._noticed_at = time.monotonic()
+                    self._press(key)
                 self._keep_fresh()
                 if paused and controls.frozen and self.last:
                     self._shown = self._background.refereed(self.last)
@@ -121,6 +144,11 @@ class FrameLoop:
             if (self._source.live or not controls.frozen) and time.monotonic() >= self._due:
                 return
 
+    def _press(self, key: str) -> None:
+        assert self._shown
+        self._controls.press(key, self._shown)
+        self._noticed_at = time.monotonic()
+
     def _keep_fresh(self) -> None:
         now = time.monotonic()
         if now - self._noticed_at > NOTICE_SECONDS:
@@ -128,15 +156,18 @@ class FrameLoop:
         if now - self._refreshed_at > SCORE_REFRESH_SECONDS:
             self._refreshed_at = now
             self._controls.sitting.refresh()
+            self._keep_record()
 
     def _point(self, action: str, x: int, y: int) -> None:
-        if self._shown:
+        if self._shown and action == "press" and (key := self._screen.key_at(x, y)):
+            self._press(key)
+        elif self._shown:
             self._controls.point(action, self._screen.fraction(x, y), self._shown)
             self._noticed_at = time.monotonic() if action == "release" else self._noticed_at
 
     def _show(self) -> np.ndarray:
         assert self._shown
-        picture = self._screen.draw(self._shown, self._controls)
+        picture = self._screen.draw(self._shown, self._controls, self._source.notice)
         if self._window:
             self._window.show(picture)
         return picture

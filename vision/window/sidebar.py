@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
+from vision.app.claim import CONTESTED, SCORED
 from vision.core.cards import Card
 from vision.core.dealer import Advice
 from vision.core.dispute import Verdict
@@ -22,14 +23,28 @@ from vision.overlay import (
     wrap,
 )
 from vision.overlay.palette import CAUTION, MUTED, NIGHT, SLATE, WHITE, Colour
-from vision.overlay.sprites import CARD_ASPECT
+from vision.overlay.sprites import CARD_ASPECT, Sprite
 from vision.overlay.text import BOLD, LINE_HEIGHT, REGULAR
+from vision.overlay.verdict_picture import close_ups
+from vision.window.proofs import Exhibit
 
 WIDTH, MARGIN = 400, 22
 TITLE_SIZE, BODY_SIZE, NOTE_SIZE = 42, 22, 19
 VERDICT_ICON, SET_ICON, ICON_GAP = 112, 92, 8
-SCORE_ROW = 31
+SCORE_ROW, HEADING_ROW = 31, 27
 ROOMY_PLAYERS = 4  # more are listed in two columns
+
+
+@dataclass(frozen=True)
+class ShownCall:
+    verdict: Verdict
+    exhibit: Exhibit | None
+    caption: str
+    state: str  # these are the claim's
+    question: str
+    outcome: str
+    proposed: str
+    withdrawn: bool
 
 
 @dataclass(frozen=True)
@@ -42,33 +57,92 @@ class Sidebar:
     count: str
     sets: tuple[tuple[Mark, tuple[Card, ...]], ...]
     blue: bool
-    verdict: Verdict | None
-    returned: bool
-    question: str  # whose the verdict is, if it waits to be scored
+    call: ShownCall | None
+    reviewing: bool  # a past call has the column to itself
     match: Match | None
+    hands_free: bool
 
     def draw(self) -> np.ndarray:
         canvas = np.full((self.height, WIDTH, 3), NIGHT, np.uint8)
-        bottom = _draw_score(canvas, self.match, self.question) if self.match else self.height
-        column = _Column(canvas[:bottom])
-        column.say(self.title, TITLE_SIZE, WHITE, BOLD)
-        urgent = self.advice.action != "play"
-        column.say(self.advice.text, BODY_SIZE, CAUTION if urgent else MUTED, BOLD if urgent else REGULAR)
-        column.say(self.count, NOTE_SIZE, MUTED)
-        if self.verdict:
-            self._draw_verdict(column, self.verdict)
-        self._draw_sets(column)
+        column = _Column(canvas[: self._draw_score(canvas, self.match)] if self.match else canvas)
+        if not self.reviewing:
+            column.say(self.title, TITLE_SIZE, WHITE, BOLD)
+            urgent = self.advice.action != "play"
+            column.say(self.advice.text, BODY_SIZE, CAUTION if urgent else MUTED, BOLD if urgent else REGULAR)
+            column.say(self.count, NOTE_SIZE, MUTED)
+        if self.call:
+            self._draw_call(column, self.call)
+        if not self.reviewing:
+            self._draw_sets(column)
         return canvas
 
-    def _draw_verdict(self, column: _Column, verdict: Verdict) -> None:
-        column.banner(verdict.headline, VERDICT_COLOURS[verdict.verdict])
+    def key_at(self, x: int, y: int) -> str:
+        for number, (left, top, width) in enumerate(self._player_cells(), 1):
+            if left <= x < left + width and top <= y < top + SCORE_ROW:
+                return str(number)
+        return ""
+
+    def _player_cells(self) -> list[tuple[int, int, int]]:
+        """The left, top and width of each player's place at the foot."""
+        players = len(self.match.players) if self.match else 0
+        columns = 1 if players <= ROOMY_PLAYERS else 2
+        rows, width = -(-players // columns), (WIDTH - MARGIN) // columns
+        top = self.height - rows * SCORE_ROW - MARGIN // 2
+        return [(MARGIN // 2 + k // rows * width, top + k % rows * SCORE_ROW, width) for k in range(players)]
+
+    def _draw_score(self, canvas: np.ndarray, match: Match) -> int:
+        """Draw the score at the foot, and return where it starts."""
+        cells, lines = self._player_cells(), self._score_headings(match)
+        top = cells[0][1] - len(lines) * HEADING_ROW - MARGIN // 2
+        cv2.rectangle(canvas, (0, top), (WIDTH, len(canvas)), SLATE, cv2.FILLED)
+        for k, (text, colour, weight) in enumerate(lines):
+            at = MARGIN, top + MARGIN / 2 + (k + 0.5) * HEADING_ROW
+            draw_text(
+                canvas, _fitted(text, WIDTH - 2 * MARGIN, NOTE_SIZE, weight), at, NOTE_SIZE, colour, weight
+            )
+        for k, ((player, points), (left, y, width)) in enumerate(
+            zip(match.totals.items(), cells, strict=True), 1
+        ):
+            proposed = self.call and self.call.proposed == player
+            if proposed:
+                cv2.rectangle(canvas, (left, y + 1), (left + width, y + SCORE_ROW - 1), CAUTION, cv2.FILLED)
+            x, middle, ink = left + MARGIN // 2, y + SCORE_ROW / 2, NIGHT if proposed else WHITE
+            draw_text(canvas, str(k), (x, middle), BODY_SIZE, NIGHT if proposed else CAUTION, BOLD)
+            draw_text(canvas, _fitted(player, width - 85, BODY_SIZE), (x + 24, middle), BODY_SIZE, ink)
+            draw_text(canvas, str(points), (x + width - MARGIN, middle), BODY_SIZE, ink, BOLD, align=1)
+        return top
+
+    def _score_headings(self, match: Match) -> list[tuple[str, Colour, int]]:
+        call = self.call
+        if call and call.state == CONTESTED:
+            return [
+                (call.question, CAUTION, BOLD),
+                ("Enter takes it back, X lets it stand.", CAUTION, REGULAR),
+            ]
+        if call and call.question:
+            how = f"Enter: {call.proposed}. Or a number, or X." if call.proposed else "Press a number, or X."
+            return [(call.question, CAUTION, BOLD), (how, CAUTION, REGULAR)]
+        if call and self.reviewing and call.state == SCORED:
+            return [("A number moves it, X takes it back.", CAUTION, REGULAR)]
+        return [(match.progress, MUTED, REGULAR), *[("Hands-free is on.", MUTED, REGULAR)] * self.hands_free]
+
+    def _draw_call(self, column: _Column, call: ShownCall) -> None:
+        verdict, exhibit = call.verdict, call.exhibit
+        if call.withdrawn:
+            column.banner("Withdrawn", MUTED)
+        else:
+            column.banner(verdict.headline, VERDICT_COLOURS[verdict.verdict])
+        column.say(call.caption, NOTE_SIZE, MUTED)
         icon = VERDICT_ICON if len(verdict.cards) <= 3 else VERDICT_ICON // 2 - ICON_GAP // 2
-        column.cards(verdict.cards[:6], icon, MARGIN, verdict.blue)
-        if self.returned:
-            column.say("The cards are back on the table.", NOTE_SIZE, MUTED)
-        for reason in verdict.reasons or ["Every feature is all the same or all different."]:
-            column.say(reason, BODY_SIZE if len(verdict.reasons) < 3 else NOTE_SIZE)
-        column.say(verdict.remedy, NOTE_SIZE, MUTED)
+        if exhibit:
+            column.cards(close_ups(verdict, exhibit.pixels, exhibit.table, icon)[:6], MARGIN)
+        if self.reviewing or not exhibit:
+            column.cards([card_icon(card, icon, verdict.blue) for card in verdict.cards[:6]], MARGIN)
+        column.say(call.outcome, NOTE_SIZE, CAUTION, BOLD)
+        if not call.withdrawn:
+            for reason in verdict.explanation:
+                column.say(reason, BODY_SIZE if len(verdict.reasons) < 2 else NOTE_SIZE)
+            column.say(verdict.remedy, NOTE_SIZE, MUTED)
 
     def _draw_sets(self, column: _Column) -> None:
         height = SET_ICON * CARD_ASPECT
@@ -77,7 +151,9 @@ class Sidebar:
         for mark, cards in self.sets[: max(0, fitting)]:
             middle = column.y + ICON_GAP + height / 2
             set_badge(mark.label, set_colour(mark.slot), 40).paste(column.canvas, (MARGIN + 24, middle))
-            column.cards((*cards, None, None)[:3], SET_ICON, MARGIN + 62, self.blue)
+            column.cards(
+                [card_icon(card, SET_ICON, self.blue) for card in (*cards, None, None)[:3]], MARGIN + 62
+            )
         if 0 < fitting < len(self.sets):
             column.say(f"And {len(self.sets) - fitting} more on the table.", NOTE_SIZE, MUTED)
 
@@ -104,43 +180,14 @@ class _Column:
         draw_text(self.canvas, text, (MARGIN, top + height / 2), TITLE_SIZE, NIGHT, BOLD)
         self.y = top + height + ICON_GAP / 2
 
-    def cards(self, cards: tuple[Card | None, ...], width: int, left: int, blue: bool) -> None:
-        middle = self.y + ICON_GAP + width * CARD_ASPECT / 2
+    def cards(self, cards: list[Sprite], left: int) -> None:
         for k, card in enumerate(cards):
-            card_icon(card, width, blue).paste(
-                self.canvas, (left + k * (width + ICON_GAP) + width / 2, middle)
-            )
-        self.y += width * CARD_ASPECT + 2 * ICON_GAP
+            x = left + k * (card.width + ICON_GAP) + card.width / 2
+            card.paste(self.canvas, (x, self.y + ICON_GAP + card.height / 2))
+        self.y += cards[0].height + 2 * ICON_GAP if cards else 0
 
 
-def _draw_score(canvas: np.ndarray, match: Match, question: str) -> int:
-    """Draw the score at the foot, and return where it starts."""
-    columns = 1 if len(match.players) <= ROOMY_PLAYERS else 2
-    rows, cell = -(-len(match.players) // columns), (WIDTH - MARGIN) // columns
-    top = len(canvas) - (rows + 1) * SCORE_ROW - MARGIN
-    cv2.rectangle(canvas, (0, top), (WIDTH, len(canvas)), SLATE, cv2.FILLED)
-    y = top + (MARGIN + SCORE_ROW) / 2
-    heading = _fitted(
-        f"{question} Press a number." if question else standing(match), WIDTH - 2 * MARGIN, NOTE_SIZE
-    )
-    draw_text(
-        canvas, heading, (MARGIN, y), NOTE_SIZE, CAUTION if question else MUTED, BOLD if question else REGULAR
-    )
-    for k, (player, points) in enumerate(match.totals.items()):
-        x, row = MARGIN + k // rows * cell, y + (k % rows + 1) * SCORE_ROW
-        draw_text(canvas, str(k + 1), (x, row), BODY_SIZE, CAUTION, BOLD)
-        draw_text(canvas, _fitted(player, cell - 85, BODY_SIZE), (x + 24, row), BODY_SIZE)
-        draw_text(canvas, str(points), (x + cell - MARGIN, row), BODY_SIZE, WHITE, BOLD, align=1)
-    return top
-
-
-def standing(match: Match) -> str:
-    if match.over:
-        return f"Match over: {' and '.join(match.winners)} {'wins' if len(match.winners) == 1 else 'tie'}"
-    return f"Game {match.game} of {len(match.players)}: {match.dealer} deals"
-
-
-def _fitted(text: str, width: float, size: float) -> str:
-    while text_width(text, size) > width and len(text) > 2:
+def _fitted(text: str, width: float, size: float, weight: int = REGULAR) -> str:
+    while text_width(text, size, weight) > width and len(text) > 2:
         text = text[:-2] + "…"
     return text

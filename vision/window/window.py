@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import functools
 import os
 import subprocess
 import sys
@@ -12,18 +13,18 @@ import cv2
 import numpy as np
 
 from vision.capture.video import LiveError
+from vision.window.keys import key_named
 
 TITLE = "setfinder"
 MAX_START_SIZE = (1360, 860)  # pixels: fits a small laptop
 MAX_PROBE_SECONDS = 30
-ESCAPE = 27
 MOUSE_ACTIONS = {cv2.EVENT_LBUTTONDOWN: "press", cv2.EVENT_MOUSEMOVE: "move", cv2.EVENT_LBUTTONUP: "release"}
 WAY_OUT = "use --headless, with --record FILE to keep the picture"
 
 
 class Window:
     def __init__(self, on_mouse: Callable[[str, int, int], None]) -> None:
-        _check_display()
+        check_display()
         try:
             cv2.namedWindow(TITLE, cv2.WINDOW_NORMAL | cv2.WINDOW_KEEPRATIO | cv2.WINDOW_GUI_NORMAL)
         except cv2.error:
@@ -39,11 +40,9 @@ class Window:
             cv2.resizeWindow(TITLE, round(width * scale), round(height * scale))
 
     def key(self, seconds: float = 0.0) -> str:
-        """The key pressed within this time, in lower case, or nothing. Closing the window is "q"."""
-        code = cv2.waitKey(max(1, round(1000 * seconds)))
-        if code == ESCAPE or self._is_closed():
-            return "q"
-        return chr(code).lower() if 0 < code < 128 else ""
+        """The key pressed within this time, as `key_named` has it. Closing the window is "q"."""
+        code = cv2.waitKeyEx(max(1, round(1000 * seconds)))
+        return "q" if self._is_closed() else key_named(code)
 
     def close(self) -> None:
         with contextlib.suppress(cv2.error):
@@ -62,7 +61,8 @@ class Window:
             self._on_mouse(MOUSE_ACTIONS[event], x, y)
 
 
-def _check_display() -> None:
+@functools.cache
+def check_display() -> None:
     """Without a display that works, opening a window aborts the process. So another one tries first."""
     if sys.platform in ("win32", "darwin"):
         return

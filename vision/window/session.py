@@ -1,3 +1,0 @@
-"""The former name of `vision.window.loop`."""
-
-from vision.window.loop import FrameLoop as FrameLoop
