@@ -1,0 +1,15 @@
+"""Run in the site's engine: makes each call in /work/calls with the stand-in, and saves the results."""
+
+import pickle
+import traceback
+from pathlib import Path
+
+import cv2
+
+results = []
+for name, arguments, options in pickle.loads(Path("/work/calls").read_bytes()):
+    try:
+        results.append(getattr(cv2, name)(*arguments, **options))
+    except Exception:
+        results.append(traceback.format_exc())
+Path("/work/results").write_bytes(pickle.dumps(results, protocol=4))

@@ -1,0 +1,12 @@
+"""Stands in for opencv-python in the browser, with the functions and arguments that the engine uses.
+
+Each has the name, the arguments and the results of the real one, and is tested against it.
+"""
+
+from cv2.bridge import error as error
+from cv2.constants import *  # noqa: F403
+from cv2.filters import *  # noqa: F403
+from cv2.motion import *  # noqa: F403
+from cv2.pixels import *  # noqa: F403
+from cv2.shapes import *  # noqa: F403
+from cv2.warps import *  # noqa: F403

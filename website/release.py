@@ -1,0 +1,39 @@
+"""Lists the site's files with their hashes, so that a browser takes a version whole or not at all."""
+
+from __future__ import annotations
+
+import base64
+import hashlib
+import json
+from pathlib import Path
+
+from website.parts import HERE
+
+SERVICE_WORKER = "sw.js"
+ENGINE_LIST = "engine/release.js"
+
+
+def write_release(site: Path) -> None:
+    """May be called again after a file has changed."""
+    parts = {path: entry for path, entry in _listed(site).items() if _is_downloaded_by_engine(path)}
+    (site / ENGINE_LIST).write_text(f"export const FILES = {json.dumps(parts)};\n")
+    files = {path: entry["hash"] for path, entry in _listed(site).items() if path != SERVICE_WORKER}
+    release = {"version": _hash(json.dumps(files).encode()), "files": files}
+    script = (HERE / "static" / SERVICE_WORKER).read_text("utf-8")
+    (site / SERVICE_WORKER).write_text(f"const RELEASE = {json.dumps(release)};\n\n{script}", "utf-8")
+
+
+def _is_downloaded_by_engine(path: str) -> bool:
+    return path.startswith("engine/parts/") and not path.endswith(".js")
+
+
+def _listed(site: Path) -> dict[str, dict[str, str | int]]:
+    files = {file.relative_to(site).as_posix(): file for file in site.rglob("*") if file.is_file()}
+    return {
+        path: {"hash": _hash(file.read_bytes()), "size": file.stat().st_size}
+        for path, file in sorted(files.items())
+    }
+
+
+def _hash(content: bytes) -> str:
+    return base64.b64encode(hashlib.sha256(content).digest()).decode()

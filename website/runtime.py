@@ -1,0 +1,94 @@
+"""Writes engine/parts: the two WebAssembly programs, and the Python that runs in one of them."""
+
+from __future__ import annotations
+
+import gzip
+import json
+import re
+import shutil
+import tempfile
+import zipfile
+from collections.abc import Mapping
+from pathlib import Path
+
+import cv2
+
+from vision.installation import PACKAGE, data_folder
+from website.parts import HERE, PYTHON_VERSION, Parts, run
+
+LIBRARY = "/lib/python"  # PYTHONPATH in static/engine/boot.js
+INSTALLED = f"/lib/python{PYTHON_VERSION}/site-packages"
+# Hosts often give .mjs a type that browsers refuse to run.
+PYODIDE_FILES = {
+    "pyodide.mjs": "pyodide.js",
+    "pyodide.asm.mjs": "pyodide.asm.js",
+    "pyodide.asm.wasm": "pyodide.asm.wasm",
+}
+
+Files = Mapping[str, bytes]  # by their path in Python's file system
+
+
+def write_runtime(site: Path, parts: Parts) -> None:
+    folder = site / "engine" / "parts"
+    folder.mkdir()
+    _write_pyodide(folder, parts.package("pyodide"))
+    run("node", HERE / "tools" / "opencv.js", parts.folder, folder)
+    (site / "engine" / "package.json").write_text('{"type": "module"}\n')  # for Node
+
+    # The engine is started once from all the sources, to say which it needs and to compile those.
+    _write_packs(folder, {**_libraries(parts), **_sources()}, level=1)
+    with tempfile.TemporaryDirectory() as used:
+        run_in_engine(site, Path(used), HERE / "tools" / "compile_used.py")
+        models = _files_in(data_folder("models"), f"{INSTALLED}/vision/models", "*.npz")
+        _write_packs(folder, {**_files_in(Path(used), "", "*"), **models}, level=9)
+
+
+def run_in_engine(site: Path, folder: Path, script: Path) -> None:
+    """Run a script in the site's Python, under Node, with `folder` as /work."""
+    run("node", HERE / "tools" / "engine.js", site, folder, script)
+
+
+def _write_pyodide(folder: Path, package: Path) -> None:
+    for name, new_name in PYODIDE_FILES.items():
+        shutil.copy(package / name, folder / new_name)
+    # Pyodide asks for a list of packages and a standard library. The packs hold both.
+    info = json.loads((package / "pyodide-lock.json").read_text("utf-8"))["info"]
+    (folder / "pyodide-lock.json").write_text(json.dumps({"info": info, "packages": {}}))
+    zipfile.ZipFile(folder / "python_stdlib.zip", "w").close()
+
+
+def _libraries(parts: Parts) -> Files:
+    files = {}
+    for path, place in ((parts.package("pyodide") / "python_stdlib.zip", LIBRARY), (parts.numpy, INSTALLED)):
+        with zipfile.ZipFile(path) as archive:
+            names = [name for name in archive.namelist() if re.search(r"\.(py|so)$", name)]
+            files |= {f"{place}/{name}": archive.read(name) for name in names if "/tests/" not in name}
+    return files
+
+
+def _sources() -> Files:
+    files = {
+        **_files_in(PACKAGE, f"{INSTALLED}/vision", "*.py"),
+        **_files_in(HERE / "python", INSTALLED, "*.py"),
+    }
+    words = set(re.findall(r"\b[A-Z][A-Za-z0-9_]+", b"".join(files.values()).decode()))
+    constants = [
+        f"{word} = {getattr(cv2, word)}\n" for word in sorted(words) if type(getattr(cv2, word, "")) is int
+    ]
+    return {**files, f"{INSTALLED}/cv2/constants.py": "".join(constants).encode()}
+
+
+def _files_in(folder: Path, place: str, pattern: str) -> Files:
+    files = (file for file in folder.rglob(pattern) if file.is_file())
+    return {f"{place}/{file.relative_to(folder).as_posix()}": file.read_bytes() for file in files}
+
+
+def _write_packs(folder: Path, files: Files, level: int) -> None:
+    """Two, so that most updates need not fetch the larger one again. `static/engine/packs.js` reads them."""
+    ours = {
+        path for path in files if path.startswith(INSTALLED) and not path.startswith(f"{INSTALLED}/numpy")
+    }
+    for name, paths in (("setfinder.pack", sorted(ours)), ("python.pack", sorted(files.keys() - ours))):
+        index = json.dumps([(path, len(files[path])) for path in paths]) + "\n"
+        content = b"".join([index.encode(), *(files[path] for path in paths)])
+        (folder / name).write_bytes(gzip.compress(content, level, mtime=0))
