@@ -16,13 +16,20 @@ $(PIP) install $(1)
 	$(PIP) install 'opencv-python-headless>=5'; }
 endef
 
-.PHONY: demo test lint wheel try-wheel clean
+.PHONY: demo test site test-site lint wheel try-wheel clean
 
 demo: $(VENV)/.demo
 	"$(BIN)/setfinder" analyse samples/wood.jpg
 
 test: $(VENV)/.test
-	PATH="$(BIN):$$PATH" "$(BIN)/pytest" $(ARGS)
+	PATH="$(BIN):$$PATH" "$(BIN)/pytest" --numprocesses=auto --maxprocesses=4 $(ARGS)
+
+# These two need Node.js and npm.
+site: $(VENV)/.demo
+	"$(PY)" -m website
+
+test-site: $(VENV)/.test site
+	PATH="$(BIN):$$PATH" "$(BIN)/pytest" tests/site $(ARGS)
 
 lint: $(VENV)/.test
 	"$(BIN)/ruff" format --check .

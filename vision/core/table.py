@@ -159,6 +159,12 @@ class Table:
         """The promise that every card on the table is listed and read right."""
         return not (self.flaws or self.gaps or self._twins()) and all(r.sure for r in self.cards)
 
+    @property
+    def outlines(self) -> list[Corners]:
+        """Of all that is marked: the cards, then the gaps, then the cards left out."""
+        places: list[Reading | Gap] = [*self.cards, *self.gaps, *self.left_out]
+        return [place.corners for place in places]
+
     def card(self, id: int) -> Reading:
         return {reading.id: reading for reading in self.cards}[id]
 

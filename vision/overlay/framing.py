@@ -49,7 +49,7 @@ def crop_for(table: Table, long_side: int) -> Crop:
     start, end = np.zeros(2), whole
     if table.cards:
         side = sorted(short_side(np.array(reading.corners)) for reading in table.cards)[len(table.cards) // 2]
-        points = np.vstack([place.corners for place in (*table.cards, *table.gaps, *table.left_out)])
+        points = np.vstack(table.outlines)
         low, high = np.clip([points.min(axis=0), points.max(axis=0)], 0, whole)
         if side < SMALL_CARD * whole.max() and not table.flaws:
             needed = high - low + 2 * CROP_MARGIN * side

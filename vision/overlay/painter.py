@@ -51,8 +51,7 @@ class Painter:
 
         By default the canvas is the whole picture at any size. `picked` rings cards in one colour, by id.
         """
-        outlines = [place.corners for place in (*table.cards, *table.gaps, *table.left_out)]
-        if not outlines:
+        if not (outlines := table.outlines):
             return
         quads = np.array([_quad(corners) for corners in outlines])
         quads = (quads - origin) * (scale or canvas.shape[1] / table.width)

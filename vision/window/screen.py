@@ -112,7 +112,7 @@ def _sidebar(view: RefereedFrame, controls: Controls, height: int) -> Sidebar:
         count=count_line(view.seen, view.left),
         sets=sets,
         blue=table.blue,
-        call=claim and _shown_call(claim, controls),
+        call=_shown_call(claim, controls) if claim else None,
         reviewing=bool(controls.reviewed),
         match=sitting.match,
         hands_free=sitting.hands_free,
