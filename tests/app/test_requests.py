@@ -22,6 +22,7 @@ SOUND = {
     "photo": {},
     "table": TABLE,
     "verdict": {"table": TABLE, "ids": [1, 5, 9]},
+    "guess": {"table": TABLE, "ids": [1, 2, 4]},
     "moved": {"before": TABLE, "after": {**TABLE, "cards": TABLE["cards"][3:]}},
     "practice": {"seed": 1, "beginners": False, "moves": [], "pick": [0, 1, 2]},
     "score": {"action": "begin", "players": ["Ann"], "options": {"penalty": "set"}},
@@ -40,12 +41,8 @@ threading.Thread.start = refuse
 import importlib, pkgutil
 import numpy, vision.app
 from vision.app.requests import App
-from vision.core.score import Match
+from vision.app.store import Store
 from vision.load import load_photo
-
-class Store:
-    latest = lambda self: None
-    begin = staticmethod(Match.begin)
 
 for module in pkgutil.walk_packages(vision.app.__path__, "vision.app."):
     importlib.import_module(module.name)

@@ -3,10 +3,9 @@ import os
 import httpx
 import pytest
 
-from tests.web.harness import find_browser, launch, serving, table_jpeg, write_clip
+from tests.web.harness import PATIENCE_MS, find_browser, launch, serving, table_jpeg, write_clip
 
 PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobile": True}
-PATIENCE_MS = 40_000  # only a failing test waits this long
 
 
 @pytest.fixture(scope="session")

@@ -26,6 +26,7 @@ OFFLINE = [
     "--disable-quic",
     "--no-proxy-server",
 ]
+PATIENCE_MS = 40_000  # only a failing test waits this long
 CAMERA_FPS = 30  # the rate at which Chromium plays an MJPEG file
 
 SETS = [[1, 2, 3], [1, 5, 9], [2, 11, 12], [3, 8, 10]]  # by the ids of CARDS

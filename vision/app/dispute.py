@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 from vision.app.messages import Json, field, items
 from vision.app.tables import table_from
-from vision.core.dispute import Verdict, judge_ids, judge_move
+from vision.core.dispute import SET, Verdict, judge_ids, judge_move
+from vision.core.message import Message
 
 
 def verdict_view(verdict: Verdict) -> Json:
@@ -16,7 +17,14 @@ def verdict_view(verdict: Verdict) -> Json:
 
 
 def tapped(message: Json) -> Json:
-    return verdict_view(judge_ids(table_from(field(message, "table", dict)), items(message, "ids", int)))
+    return verdict_view(_on_tapped(message))
+
+
+def guess(message: Json) -> Json:
+    """A verdict during a hint. It says why three cards are no set, but not which card would make one."""
+    verdict = replace(_on_tapped(message), completion=None)
+    headline = Message("guessed") if verdict.verdict == SET else verdict.headline
+    return {**verdict_view(verdict), "headline": headline}
 
 
 def moved(message: Json) -> Json:
@@ -24,4 +32,8 @@ def moved(message: Json) -> Json:
     return verdict_view(judge_move(before, after))
 
 
-REQUESTS = {"verdict": tapped, "moved": moved}
+def _on_tapped(message: Json) -> Verdict:
+    return judge_ids(table_from(field(message, "table", dict)), items(message, "ids", int))
+
+
+REQUESTS = {"verdict": tapped, "guess": guess, "moved": moved}

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from vision.app.dispute import verdict_view
+from vision.app.lesson import lesson
 from vision.app.messages import Json, field, items
 from vision.core.cards import Card
 from vision.core.dealer import full_table
@@ -25,6 +26,7 @@ def play(message: Json) -> Json:
         "left": len(game.deck),
         "sets": len(game.sets),
         "hint": [game.table.index(card) for cards in game.sets[:1] for card in cards],
+        "lesson": lesson(*game.sets[0][:2]) if game.sets else None,
         "over": game.over,
         "advice": game.advice.text,
         "extra": len(game.table) > full_table(game.beginners),

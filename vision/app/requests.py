@@ -52,4 +52,4 @@ class App:
 
 def refusal_for(error: Exception) -> Refusal:
     status = next(status for kind, status in STATUSES.items() if isinstance(error, kind))
-    return Refusal(sentence(str(error)), status)
+    return Refusal(sentence(error.cause if isinstance(error, PhotoError) else str(error)), status)

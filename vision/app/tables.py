@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
+from vision.app.lesson import lesson
 from vision.app.messages import Json, Refusal, items
 from vision.core.marks import is_light, marks_for, set_letter, set_rgb
 from vision.core.message import Message
@@ -16,19 +17,23 @@ MAX_CARDS = 200  # more than two whole decks
 
 def table_view(table: Table, slots: Mapping[tuple[int, int, int], int] | None = None) -> Json:
     """The JSON of `analyse` with what the page needs to draw it. `slots` pins each set's colour."""
-    doubtful = {reading.id for reading in table.cards if not reading.sure}
     drawn = {mark.ids for mark in marks_for(table)}
     slots = slots or {ids: k for k, ids in enumerate(sorted(table.sets, key=lambda ids: ids not in drawn))}
     sets = [
-        {"ids": ids, "tentative": not doubtful.isdisjoint(ids), "drawn": ids in drawn, **_look(slots[ids])}
+        {"ids": ids, "tentative": table.is_tentative(ids), "drawn": ids in drawn, **_look(slots[ids])}
         for ids in sorted(table.sets, key=slots.__getitem__)
     ]
+    hint = [id for mark in marks_for(table, "pair") for id in mark.ids]
+    twins = {id: doubt for doubt in table.warnings if doubt.code == "twins" for id in doubt.params["cards"]}
     return {
         **table.to_dict(),
-        "cards": [_noted(reading) for reading in table.cards],
+        "cards": [_noted(reading, twins.get(reading.id, "")) for reading in table.cards],
         "unread": [_noted(gap) for gap in table.gaps],
+        "left_out": [_noted(reading) for reading in table.left_out],
+        "notes": table.notes,
         "sets": sets,
-        "hint": [id for mark in marks_for(table, "pair") for id in mark.ids],
+        "hint": hint,
+        "lesson": lesson(table.card(hint[0]).card, table.card(hint[1]).card, table.blue) if hint else None,
         "headline": headline(table),
         "remark": remark(table, "count"),
     }
@@ -36,7 +41,7 @@ def table_view(table: Table, slots: Mapping[tuple[int, int, int], int] | None = 
 
 def table_from(view: Json) -> Table:
     """The reverse of `table_view`. It goes by the doubts' codes, and their words are ignored."""
-    if len(items(view, "cards", dict)) + len(items(view, "unread", dict)) > MAX_CARDS:
+    if sum(len(items(view, name, dict)) for name in ("cards", "unread", "left_out")) > MAX_CARDS:
         raise Refusal(f"A table may have at most {MAX_CARDS} cards.")
     try:
         return Table.from_dict(view)
@@ -44,10 +49,10 @@ def table_from(view: Json) -> Table:
         raise Refusal(sentence(str(error))) from None
 
 
-def _noted(place: Reading | Gap) -> Json:
+def _noted(place: Reading | Gap, shared_doubt: str = "") -> Json:
     """With its doubt in words, for someone who is looking at just this place."""
-    note = place.doubt and sentence(Message.of(place.doubt).about(card="this card", place="here"))
-    return {**place.to_dict(), "note": note}
+    doubt = Message.of(place.doubt).about(card="this card", place="here") if place.doubt else shared_doubt
+    return {**place.to_dict(), "note": doubt and sentence(doubt)}
 
 
 def _look(slot: int) -> Json:

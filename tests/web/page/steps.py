@@ -1,6 +1,6 @@
 """What a player does on the page, by the labels that a screen reader would speak."""
 
-from tests.web.harness import table_jpeg
+from tests.web.harness import PATIENCE_MS, table_jpeg
 
 LAPTOP = {"viewport": {"width": 1280, "height": 760}, "has_touch": False, "is_mobile": False}
 
@@ -34,6 +34,41 @@ def give_reading(page, view):
         "**/api/photo", lambda route: route.fulfill(json=route.fetch().json() | {"table": view}), times=1
     )
     give_photo(page)
+
+
+def hold(page, request):
+    """Keeps the next such request waiting. The function returned gives its route, once it has been made."""
+    held = []
+    page.route(f"**/api/{request}", lambda route: held.append(route), times=1)
+
+    def route():
+        for _ in range(PATIENCE_MS // 20):
+            if held:
+                return held[0]
+            page.wait_for_timeout(20)
+        raise AssertionError(f"the page did not ask for {request}")
+
+    return route
+
+
+def fail(page, request):
+    page.route(f"**/api/{request}", lambda route: route.abort(), times=1)
+
+
+def tap_again(page, point):
+    """The second tap of a double tap, however long this machine took to draw what the first one did."""
+    page.mouse.move(*point)
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
+
+
+def middle(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def alert(page):
+    return page.get_by_role("main").get_by_role("alert")
 
 
 def title(page):

@@ -2,7 +2,17 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.web.harness import doubtful_table, table_jpeg
-from tests.web.page.steps import LAPTOP, button, cards, choose, give_photo, give_reading, press, title
+from tests.web.page.steps import (
+    LAPTOP,
+    alert,
+    button,
+    choose,
+    give_photo,
+    give_reading,
+    hold,
+    press,
+    title,
+)
 from vision.app.tables import table_view
 
 HAND_OVER = """([kind, bytes]) => {
@@ -39,14 +49,41 @@ def test_a_photo_can_be_dropped_or_pasted_on_any_screen(visit, kind):
     expect(title(page)).to_contain_text("4 sets")
 
 
-def test_a_sample_is_read_and_the_wait_shows_progress(visit):
-    page, held = visit("photo"), []
-    page.route("**/api/photo", lambda route: held.append(route))
-    with page.expect_request("**/api/photo"):
-        press(page, "Sample")
+def test_a_wait_shows_progress_and_can_be_cancelled_and_a_failed_one_tried_again(visit):
+    page = visit("photo")
+    upload = hold(page, "photo")
+    press(page, "Sample")
     expect(page.get_by_role("progressbar")).to_be_visible()
-    held[0].continue_()
-    expect(button(page, "Card 9:")).to_be_visible()
+    upload()
+    with page.expect_event("requestfailed"):
+        press(page, "Cancel")
+    expect(title(page)).to_have_text("Is there a set on the table?")
+    upload = hold(page, "photo")
+    give_photo(page)
+    upload().abort()
+    press(page, "Try again")
+    expect(title(page)).to_have_text("4 sets")
+
+
+def test_an_upload_that_stalls_ends_with_a_reason(visit):
+    page = visit("photo")
+    page.clock.install()
+    upload = hold(page, "photo")
+    give_photo(page)
+    upload()
+    page.clock.fast_forward("01:00")
+    expect(alert(page)).to_contain_text("“table.jpg” was not read.")
+
+
+@pytest.mark.parametrize("readable", [True, False])
+def test_the_picker_asks_for_heic_only_where_it_can_be_read(visit, readable):
+    page = visit("photo")
+    page.route("**/api/about", lambda route: route.fulfill(json=route.fetch().json() | {"heic": readable}))
+    page.reload()
+    with page.expect_file_chooser() as chooser:
+        press(page, "Choose a photo")
+    kinds = chooser.value.element.get_attribute("accept").split(",")
+    assert (".heic" in kinds, "image/*" in kinds, "image/jpeg" in kinds) == (readable, readable, not readable)
 
 
 def test_a_failure_names_the_file_as_text_and_keeps_the_last_photo(visit):
@@ -54,59 +91,12 @@ def test_a_failure_names_the_file_as_text_and_keeps_the_last_photo(visit):
     give_photo(page)
     expect(title(page)).to_contain_text("4 sets")
     give_photo(page, b"no picture", name="<img src=x>.jpg")
-    expect(page.get_by_role("main").get_by_role("alert")).to_contain_text("“<img src=x>.jpg” was not read.")
+    expect(alert(page)).to_contain_text("“<img src=x>.jpg” was not read.")
     expect(title(page)).to_contain_text("4 sets")
+    expect(button(page, "Try again")).to_be_hidden()
     page.context.set_offline(True)
     give_photo(page)
-    expect(page.get_by_role("main").get_by_role("alert")).to_contain_text("Check that it is still running")
-
-
-def test_doubts_are_marked_and_the_sets_follow_each_correction(visit):
-    page = visit("photo")
-    give_reading(page, table_view(doubtful_table()))
-    expect(title(page)).to_have_text("2 sets found")
-    expect(page.get_by_text("Glare on card 5: tilt the camera.")).to_be_visible()
-    expect(page.locator(".marks text", has_text="5?")).to_be_visible()
-    choose(page, "All")
-    expect(button(page, "Tentative set A")).to_be_visible()
-
-    press(page, "Card 5: 2 red striped ovals, doubtful", "Or is it 2 red open ovals?", "This is right")
-    expect(button(page, "Card 5: 2 red open ovals")).to_be_visible()
-    expect(button(page, "Tentative set")).to_be_hidden()
-    press(page, "Undo the last correction", "Card 5:", "This is right", "Unread place 1")
-    for value in ("3", "Purple", "Solid", "Diamond"):
-        choose(page, value)
-    press(page, "Add this card")
-    expect(title(page)).to_have_text("4 sets")
-    press(page, "Card 1:", "Remove")
-    expect(title(page)).to_have_text("2 sets")
-
-
-def test_a_missed_card_is_added_where_the_player_taps(visit):
-    page = visit("photo")
-    give_photo(page, table_jpeg((1, 2, 3)))
-    press(page, "Add a card")
-    spot = page.locator(".placer").bounding_box()
-    page.locator(".placer").tap(position={"x": spot["width"] / 4, "y": spot["height"] / 4})
-    with page.expect_response("**/api/table") as answer:
-        press(page, "Add this card")
-    corners = answer.value.json()["cards"][-1]["corners"]
-    assert [sum(axis) / 4 for axis in zip(*corners, strict=True)] == pytest.approx([320, 180], abs=8)
-    expect(button(page, "Card 10: 1 red open oval")).to_be_visible()
-
-
-def test_cards_are_corrected_and_added_by_keyboard_alone(visit):
-    page = visit("photo", **LAPTOP)
-    give_photo(page)
-    button(page, "Card 1:").press("Enter")
-    for key in ("Tab", "ArrowRight", "ArrowRight", *["Tab"] * 5, "Enter"):
-        page.keyboard.press(key)
-    expect(button(page, "Card 1: 3 red solid diamonds")).to_be_focused()
-    button(page, "Add a card").press("Enter")
-    for key in ("ArrowLeft", "Enter"):
-        page.keyboard.press(key)
-    button(page, "Add this card").press("Enter")
-    expect(cards(page).last).to_have_accessible_name("Card 13: 1 red open oval")
+    expect(alert(page)).to_contain_text("Check that it is still running")
 
 
 def test_a_blue_deck_is_called_blue(visit):

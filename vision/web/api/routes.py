@@ -24,6 +24,7 @@ from vision.web.uploads import read_body
 from vision.web.workers import Workers
 
 MAX_JSON_MB = 1  # two photos' worth of cards are a tenth of this
+MAX_IMPORT_MB = 20  # a score file of many years
 HARMLESS = ("about", "score")  # these change nothing when given no message, so a GET may ask them
 OF_A_PHOTO = ("analyse", "photo")  # these need no message with their picture
 
@@ -42,7 +43,8 @@ def routes(app: App, workers: Workers) -> list[Route]:
         if name in OF_A_PHOTO or "message" in query:
             message = _parse(query["message"]) if "message" in query else {"area": area_in(dict(query))}
             return await workers.process(request, lambda body: answer(name, message, load_photo(body)))
-        return await run_in_threadpool(answer, name, _parse(await read_body(request, MAX_JSON_MB)))
+        body = await read_body(request, MAX_IMPORT_MB if name == "import" else MAX_JSON_MB)
+        return await run_in_threadpool(lambda: answer(name, _parse(body)))
 
     def get(request: Request) -> Response:
         name = request.path_params["name"]

@@ -1,10 +1,12 @@
 // A request and its answer. Asking again, or dropping it, removes the old answer and ignores a late one.
 
+const REFUSALS = [400, 413];
 const SLOW_MS = 400; // a shorter wait is not worth a word
 
 export class Question {
   answer = null;
   error = "";
+  refused = false; // the error lies in the request itself, so asking again is of no use
   waiting = false;
   slow = false;
   #onChange;
@@ -24,7 +26,7 @@ export class Question {
     const timer = setTimeout(() => signal.aborted || this.#become({ waiting: true, slow: true }), SLOW_MS);
     const outcome = await request(signal).then(
       (answer) => ({ answer }),
-      (error) => ({ error: error.message }),
+      (error) => ({ error: error.message, refused: REFUSALS.includes(error.status) }),
     );
     clearTimeout(timer);
     if (!signal.aborted) this.#become(outcome, outcome.answer && onAnswer);
@@ -40,7 +42,7 @@ export class Question {
   }
 
   #become(state, onAnswer) {
-    Object.assign(this, { answer: null, error: "", waiting: false, slow: false }, state);
+    Object.assign(this, { answer: null, error: "", refused: false, waiting: false, slow: false }, state);
     onAnswer?.(this.answer);
     this.#onChange();
   }

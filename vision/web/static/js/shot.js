@@ -1,72 +1,151 @@
-// One photo of a table, with its reading and the player's corrections.
+// One photo of a table, with its reading and the player's corrections. It outlives a reload.
 
 import { about } from "./about.js";
-import { inOrder, post, upload } from "./api.js";
-import { toast } from "./parts/notices.js";
+import { post, upload } from "./api.js";
+import { Question } from "./asking.js";
+import { forget, keep, kept } from "./storage.js";
 
 const MEGABYTE = 1e6;
+const MAX_PHOTOS = 4;
+const VERSION = 1; // of what is stored
+export const KEPT_HOURS = 12; // longer than an evening: by tomorrow the cards on the table are others
 
+const failure = (message, status) => Object.assign(new Error(message), { status });
+
+/** What the engine needs of a table. It works out the rest again. */
+export const bare = (table) => ({ ...table, sets: [], lesson: null });
+
+/** Tells "photo" when the picture has changed, and "change" whenever anything has. */
 export class Shot extends EventTarget {
-  table = null;
-  preview = "";
-  error = "";
-  work = null; // {text, share} while a photo is on its way
-  #history = [];
-  #loads = 0;
-  #queue = inOrder();
+  reading = new Question(() => this.#tell());
+  correcting = new Question(() => this.#tell());
+  sent = 1; // the share of the upload that has gone
+  #key;
+  #photos = []; // each {preview, tables}, the latest last; one without tables is an empty place
+  #edits = []; // corrections that are not answered yet
+  #told; // the photo that listeners know of
+
+  constructor(name) {
+    super();
+    this.#key = `shot/${name}`;
+    this.#restore();
+  }
+
+  get table() {
+    return this.#photos.at(-1)?.tables.at(-1) ?? null;
+  }
+
+  get preview() {
+    return this.#photos.at(-1)?.preview ?? "";
+  }
+
+  /** The table, unless the player has since tried to change it. Only this one may be judged. */
+  get settled() {
+    const open = [this.reading, this.correcting].some(({ waiting, error }) => waiting || error);
+    return open ? null : this.table;
+  }
 
   get corrected() {
-    return this.#history.length > 0;
+    return this.#photos.at(-1)?.tables.length > 1;
   }
 
-  /** A failure leaves the last photo in place. Of two photos on their way, the later one wins. */
-  async load(file) {
-    const load = ++this.#loads;
-    const update = (change, event) => load === this.#loads && this.#set(change, event);
-    const onProgress = (share) =>
-      update({ work: share < 1 ? { text: "Sending the photo…", share } : { text: "Reading the cards…" } });
-    try {
+  get hasEarlier() {
+    return this.#photos.length > 1;
+  }
+
+  /** `getFile` may fetch the file first. A failure leaves the last photo in place. */
+  load(name, getFile) {
+    const read = async (signal) => {
+      const file = await getFile(signal);
       if (file.size > about.max_upload_mb * MEGABYTE) {
-        throw new Error(`It is over the limit of ${about.max_upload_mb} MB. Choose a smaller one.`);
+        throw failure(`It is over the limit of ${about.max_upload_mb} MB. Choose a smaller one.`, 413);
       }
-      update({ error: "", work: { text: "Sending the photo…" } });
-      const { table, preview } = await upload("photo", file, { onProgress });
-      if (load === this.#loads) this.#history = [];
-      update({ table, preview, work: null }, "load");
-    } catch (error) {
-      update({ error: `“${file.name}” was not read. ${error.message}`, work: null });
-    }
+      const onProgress = (share) => signal.aborted || this.#tell((this.sent = share));
+      return upload("photo", file, { signal, onProgress });
+    };
+    const explain = (error) =>
+      Promise.reject(failure(`“${name}” was not read. ${error.message}`, error.status));
+    this.sent = 1;
+    this.reading.ask(
+      (signal) => read(signal).catch(explain),
+      ({ table, preview }) => this.#add({ preview, tables: [table] }),
+    );
   }
 
-  /** `edit` takes the table and gives its changed `cards` or `unread`. The server works out the rest. */
+  receive(file) {
+    this.load(file.name, () => file);
+  }
+
+  /** `edit` takes the table and gives its changed `cards`, `unread` or `left_out`. */
   correct(edit) {
-    return this.#queue(async () => {
-      const before = this.table;
-      const table = await post("table", { ...before, sets: [], ...edit(before) }).catch(toast);
-      if (!table || this.table !== before) return;
-      this.#history.push(before);
-      this.#set({ table }, "correct");
-    });
+    this.#edits.push(edit);
+    const edited = this.#edits.reduce((table, each) => ({ ...table, ...each(table) }), this.table);
+    this.correcting.ask(
+      (signal) => post("table", bare(edited), { signal }),
+      (table) => this.#change(() => this.#photos.at(-1).tables.push(table)),
+    );
   }
 
-  /** Hand this photo, corrections and all, to another shot, and be empty again. */
-  passTo(other) {
-    const { table, preview } = this;
-    [other.#history, this.#history] = [this.#history, []];
-    this.#set({ table: null, preview: "", error: "" });
-    other.#set({ table, preview, error: "" }, "load");
+  cancelCorrection() {
+    this.#edits = [];
+    this.correcting.drop();
   }
 
-  undo() {
-    this.#set({ table: this.#history.pop() }, "correct");
+  undoCorrection() {
+    this.#change(() => this.#photos.at(-1).tables.pop());
   }
 
-  #set(change, event) {
-    Object.assign(this, change);
-    if (event) this.dispatchEvent(new Event(event));
+  /** Show another shot's photo, corrections and all. */
+  copy(other) {
+    this.#add(structuredClone(other.#photos.at(-1)));
+    this.reading.drop();
+  }
+
+  /** Be empty, with the photo still there for `goBack`. */
+  putAside() {
+    if (this.table) this.#add({ preview: "", tables: [] });
+  }
+
+  goBack() {
+    this.#change(() => this.#photos.pop());
+    this.reading.drop();
+  }
+
+  /** Remove every photo, from the browser's storage too. */
+  forget() {
+    this.#change(() => (this.#photos = []));
+    this.reading.drop();
+  }
+
+  /** Of the earlier photos the last one is kept, and those that were corrected. */
+  #add(photo) {
+    const worthKeeping = ({ tables }, k, all) => tables.length > 1 || k === all.length - 1;
+    const earlier = this.#photos.filter(({ tables }) => tables.length).filter(worthKeeping);
+    this.#change(() => (this.#photos = [...earlier, photo].slice(-MAX_PHOTOS)));
+  }
+
+  #change(change) {
+    change();
+    if (this.#photos.length) keep(this.#key, { version: VERSION, time: Date.now(), photos: this.#photos });
+    else forget(this.#key);
+    this.cancelCorrection();
+  }
+
+  async #restore() {
+    const saved = await kept(this.#key);
+    if (!saved || this.#photos.length) return;
+    const hours = (Date.now() - saved.time) / 3_600_000;
+    if (saved.version === VERSION && hours < KEPT_HOURS) this.#tell((this.#photos = saved.photos));
+    else forget(this.#key);
+  }
+
+  #tell() {
+    const other = this.#photos.at(-1) !== this.#told;
+    this.#told = this.#photos.at(-1);
+    if (other) this.dispatchEvent(new Event("photo"));
     this.dispatchEvent(new Event("change"));
   }
 }
 
 /** The photo that the Photo and Dispute screens share. */
-export const tableShot = new Shot();
+export const tableShot = new Shot("table");

@@ -1,7 +1,7 @@
 // A double tap is one intention: its second tap never reaches what the first has put under the finger.
 
 const DOUBLE_TAP_MS = 400;
-const DOUBLE_TAP_PX = 32;
+const [FINGER_SLIP_PX, MOUSE_SLIP_PX] = [32, 3]; // a longer way between two taps is a new aim
 const CONTROLS = "button, a, label, summary, [role=button]";
 
 /** What a tap here would mean. Screens are redrawn, so it goes by the words and not by the element. */
@@ -13,15 +13,18 @@ function meaning(element) {
 
 export function guardDoubleTaps() {
   let first = null;
+  let slip = MOUSE_SLIP_PX;
+  const onDown = ({ pointerType }) => (slip = pointerType === "mouse" ? MOUSE_SLIP_PX : FINGER_SLIP_PX);
   const onClick = (event) => {
     if (!event.detail) return; // from the keyboard or a script
     const { clientX: x, clientY: y, timeStamp: time } = event;
-    const soon = first && (event.detail > 1 || time - first.time < DOUBLE_TAP_MS);
-    const again = soon && Math.hypot(x - first.x, y - first.y) < DOUBLE_TAP_PX;
+    const quick = time - first?.time < DOUBLE_TAP_MS && Math.hypot(x - first.x, y - first.y) < slip;
+    const again = quick || (first && event.detail > 1); // Safari on a phone does not count taps
     if (again && meaning(document.elementFromPoint(first.x, first.y)) !== first.meaning) {
       event.preventDefault();
       event.stopImmediatePropagation();
     } else first = { x, y, time, meaning: meaning(document.elementFromPoint(x, y)) };
   };
+  addEventListener("pointerdown", onDown, { capture: true });
   addEventListener("click", onClick, { capture: true });
 }

@@ -13,9 +13,9 @@ export class Board {
   #emphasis = {};
   #crop = null;
 
-  /** `picture` is an image or a video. `onCard` gets a tapped card, and `onGap` an unread place. */
-  constructor(picture, { onCard, onGap }) {
-    Object.assign(this, { picture, onCard, onGap });
+  /** `picture` is an image or a video. `onCard` gets a tapped card, `onGap` an unread place, and `onLeftOut` a card that is not in play. */
+  constructor(picture, { onCard, onGap, onLeftOut }) {
+    Object.assign(this, { picture, onCard, onGap, onLeftOut });
     this.element = h(".board", picture, this.#marks, this.#targets);
     new ResizeObserver(() => this.#draw()).observe(this.element);
   }
@@ -40,23 +40,32 @@ export class Board {
   }
 
   #draw() {
-    const table = this.#table ?? { cards: [], unread: [] };
+    const table = this.#table ?? { cards: [], unread: [], left_out: [] };
     const { left, top, width } = this.#crop ?? {};
     const scale = this.element.clientWidth / width;
     const onScreen = ([x, y]) => [(x - left) * scale, (y - top) * scale];
     const scaled = (item) => ({ ...item, item, corners: item.corners.map(onScreen) });
-    const [cards, gaps] = [table.cards.map(scaled), table.unread.map(scaled)];
-    fill(this.#marks, scale > 0 && marks({ cards, gaps }, this.#emphasis));
+    const [cards, gaps, leftOut] = [table.cards, table.unread, table.left_out].map((items) =>
+      items.map(scaled),
+    );
+    const { picking, picked = [], hinted = [] } = this.#emphasis;
+    const state = (card) => (card.note ? ", doubtful" : "") + (hinted.includes(card.id) ? ", hinted" : "");
+    fill(this.#marks, scale > 0 && marks({ cards, gaps, leftOut }, this.#emphasis));
     this.#placeTargets([
       ...(this.onGap ? gaps : []).map((gap, k) => ({
         corners: gap.corners,
         label: `Unread place ${k + 1}`,
         action: () => this.onGap(gap.item),
       })),
+      ...(this.onLeftOut ? leftOut : []).map((card) => ({
+        corners: card.corners,
+        label: `Left out: ${cardName(card, table.blue)}`,
+        action: () => this.onLeftOut(card.item),
+      })),
       ...cards.map((card) => ({
         corners: card.corners,
-        label: `Card ${card.id}: ${cardName(card, table.blue)}${card.sure ? "" : ", doubtful"}`,
-        pressed: this.#emphasis.picking ? this.#emphasis.picked.includes(card.id) : null,
+        label: `Card ${card.id}: ${cardName(card, table.blue)}${state(card)}`,
+        pressed: picking ? picked.includes(card.id) : null,
         action: () => this.onCard(card.item),
       })),
     ]);

@@ -1,4 +1,4 @@
-// A card drawn from the artwork that the server describes.
+// A card drawn from the artwork that the engine describes.
 
 import { about } from "../about.js";
 import { h, svg } from "../dom.js";
@@ -41,7 +41,7 @@ export const captionedCard = (card, blue) =>
   h(
     "span",
     cardPicture(card, blue),
-    h("span.caption", card.id && [h("b", card.id), " "], colourName(card, blue)),
+    h("span.caption", [card.id && `card ${card.id}`, colourName(card, blue)].filter(Boolean).join(" · ")),
   );
 
 /** The first screen of a part: three cards on felt, a title, and what to do next. */

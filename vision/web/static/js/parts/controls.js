@@ -37,5 +37,3 @@ export function checkbox(label, checked, onChange) {
   const onchange = (event) => onChange(event.target.checked);
   return h("label.check", h("input", { type: "checkbox", checked, onchange, "data-key": label }), label);
 }
-
-export { confirmFirst, openSheet } from "./sheet.js";

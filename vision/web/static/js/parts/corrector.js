@@ -4,11 +4,12 @@ import { h, setStyle } from "../dom.js";
 import { plural, sentence } from "../words.js";
 import { Board } from "./board.js";
 import { button } from "./controls.js";
-import { addCard, editCard, placeAt } from "./editor.js";
+import { addAt, addCard, editCard, putBack } from "./editor.js";
 import { clamp, distance, nudged, percent, pointerShare } from "./geometry.js";
-import { notice } from "./notices.js";
+import { notice, waiting } from "./notices.js";
 
 const WARNINGS_SHOWN = 3;
+const MAX_CHECKS = 3; // with more cards than this, the picture is the better way to them
 const CROP_MARGIN = 0.3; // of a card's diagonal: enough to see the edge of a neighbour that was missed
 const MIN_CROP = 0.4; // of the photo, each way
 
@@ -20,11 +21,14 @@ export class Corrector extends Board {
     super(h("img", { alt: "Your photo of the table", draggable: "false" }), {
       onCard,
       onGap: (gap) => addCard(shot, gap),
+      onLeftOut: (card) => putBack(shot, card),
     });
     this.shot = shot;
-    shot.addEventListener("load", () => {
-      this.picture.src = shot.preview;
-      this.#stopPlacing();
+    shot.addEventListener("photo", () => {
+      if (shot.preview) this.picture.src = shot.preview;
+      else this.picture.removeAttribute("src");
+      this.#placer?.remove();
+      this.#placer = null;
     });
   }
 
@@ -33,7 +37,15 @@ export class Corrector extends Board {
     super.show(table, emphasis, table?.cards.length && !this.#placer ? aroundCards(table) : undefined);
   }
 
-  tools() {
+  /** A correction that is slow or has failed. */
+  wait() {
+    return waiting(this.shot.correcting, "Finding the sets again…", () => this.shot.cancelCorrection());
+  }
+
+  /** `prompt` says what a tap on a card does, if it does not correct it. */
+  tools(prompt) {
+    const wait = this.wait();
+    if (wait) return wait;
     const placing = this.#placer !== null;
     const toggle = () => {
       if (placing) this.#stopPlacing();
@@ -44,12 +56,12 @@ export class Corrector extends Board {
       h(
         "p.fine",
         { role: placing && "status" },
-        placing ? "Tap the card that was missed." : "Tap a card to correct it.",
+        placing ? "Tap the card that was missed." : prompt || "Tap a card to correct it.",
       ),
       h(
         ".row.tools",
         this.shot.corrected &&
-          button("", () => this.shot.undo(), {
+          button("", () => this.shot.undoCorrection(), {
             look: ".quiet.small",
             symbol: "undo",
             "aria-label": "Undo the last correction",
@@ -68,9 +80,9 @@ export class Corrector extends Board {
     const cross = h("span");
     const move = (to) => setStyle(cross, { left: percent((point = to)[0]), top: percent(to[1]) });
     const onclick = (event) => {
-      const place = placeAt(this.shot.table, event.detail ? pointerShare(event, this.element) : point);
+      const place = event.detail ? pointerShare(event, this.element) : point;
       this.#stopPlacing();
-      addCard(this.shot, place);
+      addAt(this.shot, place);
     };
     const onkeydown = (event) => (event.key === "Escape" ? this.#stopPlacing() : move(nudged(point, event)));
     const label = "Where is the missed card? Move with the arrow keys, then press Enter.";
@@ -82,15 +94,14 @@ export class Corrector extends Board {
   }
 
   #stopPlacing() {
-    if (!this.#placer) return;
     this.#placer.remove();
     this.#placer = null;
     this.shot.dispatchEvent(new Event("change"));
   }
 }
 
-function aroundCards({ cards, unread, width, height }) {
-  const points = [...cards, ...unread].flatMap((item) => item.corners);
+function aroundCards({ cards, unread, left_out, width, height }) {
+  const points = [...cards, ...unread, ...left_out].flatMap((item) => item.corners);
   const [a, , c] = cards[0].corners;
   const span = (axis, whole) => {
     const values = points.map((point) => point[axis]);
@@ -102,16 +113,31 @@ function aroundCards({ cards, unread, width, height }) {
   return { left: across[0], width: across[1], top: down[0], height: down[1] };
 }
 
-/** Why a table is not sure, and what helps. */
-export function warnings(table) {
-  const lines = table.warnings.map(sentence);
-  const rest = lines.splice(WARNINGS_SHOWN);
-  const more =
-    rest.length > 0 &&
-    h(
-      "details",
-      h("summary", plural(rest.length, "more warning")),
-      rest.map((line) => h("p", line)),
+/** Why a table is not sure and what helps, then what is left out. With its `shot`, the cards can be checked. */
+export function warnings(table, shot) {
+  const check = (id) =>
+    button(
+      `Check card ${id}`,
+      () =>
+        editCard(
+          shot,
+          table.cards.find((card) => card.id === id),
+        ),
+      { look: ".small" },
     );
-  return lines.length > 0 && notice("doubt", lines, more);
+  const lines = table.warnings.map((warning, k) => {
+    const ids = shot ? table.doubts[k].cards : [];
+    return h(
+      ".stack.tight",
+      h("p", sentence(warning)),
+      ids.length > 0 && ids.length <= MAX_CHECKS && h(".row", ids.map(check)),
+    );
+  });
+  const rest = lines.splice(WARNINGS_SHOWN);
+  const more = rest.length > 0 && h("details", h("summary", plural(rest.length, "more warning")), rest);
+  const notes = table.notes?.map(sentence) ?? [];
+  return [
+    lines.length > 0 && notice("doubt", lines, more),
+    notes.length > 0 && notice("info", notes, shot && "Tap a card marked “out” to put it back."),
+  ];
 }

@@ -1,11 +1,11 @@
-// The sheet in which a card's reading is changed, removed or added.
+// The sheet in which a card's reading is changed, removed, added or put back in play.
 
 import { about } from "../about.js";
 import { fill, h, svg } from "../dom.js";
 import { capital } from "../words.js";
 import { cardName, cardPicture, colourName } from "./card.js";
 import { button, segments } from "./controls.js";
-import { centre, distance, least } from "./geometry.js";
+import { centre, contains, distance, least } from "./geometry.js";
 import { notice } from "./notices.js";
 import { openSheet } from "./sheet.js";
 
@@ -13,38 +13,67 @@ const CLOSE_UP_MARGIN = 1.15;
 const LONE_CARD_WIDTH = 0.2; // of the photo, when no other card shows the size
 const settled = { sure: true, alternatives: [], confidence: 1 };
 
+const without = (items, place) => items.filter(({ corners }) => String(corners) !== String(place.corners));
+
 export function editCard(shot, card) {
   const others = (table) => table.cards.filter(({ id }) => id !== card.id);
   openEditor(shot, `Card ${card.id}`, card, {
-    save: ["This is right", (table, reading) => ({ cards: [...others(table), { ...reading, ...settled }] })],
+    save: ["This is right", (table, reading) => ({ cards: [...others(table), reading] })],
     drop: ["Remove", (table) => ({ cards: others(table) })],
   });
 }
 
+export function putBack(shot, card) {
+  const edit = (table, reading) => ({
+    cards: [...table.cards, reading],
+    left_out: without(table.left_out, card),
+  });
+  openEditor(shot, "A card that is left out", card, { save: ["Put it back in play", edit] });
+}
+
 /** Add a card at an unread place, or at any `{corners}`. */
 export function addCard(shot, place) {
-  const unread = (table) => table.unread.filter((gap) => String(gap.corners) !== String(place.corners));
-  const id = 1 + Math.max(0, ...shot.table.cards.map((card) => card.id));
   const blank = Object.fromEntries(
     Object.entries(about.features).map(([feature, values]) => [feature, values[0]]),
   );
+  const read = (table) => ({ unread: without(table.unread, place) });
+  const add = (table, reading) => {
+    const id = 1 + Math.max(0, ...[...table.cards, ...table.left_out].map((card) => card.id));
+    return { cards: [...table.cards, { ...reading, id }], ...read(table) };
+  };
   openEditor(
     shot,
     "Add a card",
-    { ...blank, ...place, id },
+    { ...blank, ...place },
     {
-      save: [
-        "Add this card",
-        (table, reading) => ({ cards: [...table.cards, { ...reading, ...settled }], unread: unread(table) }),
-      ],
-      drop: place.doubt && ["No card here", (table) => ({ unread: unread(table) })],
+      save: ["Add this card", add],
+      drop: place.doubt && ["No card here", read],
     },
   );
 }
 
-/** A card's outline round a point given in fractions of the photo, shaped like its nearest neighbour. */
-export function placeAt(table, [across, down]) {
+/** Add a card round a point given in fractions of the photo, unless something is known to lie there. */
+export function addAt(shot, [across, down]) {
+  const { table } = shot;
   const point = [across * table.width, down * table.height];
+  const [card, gap, leftOut] = [table.cards, table.unread, table.left_out].map((items) =>
+    items.find(({ corners }) => contains(corners, point)),
+  );
+  const add = () => addCard(shot, gap ?? { corners: outlineAt(table, point) });
+  if (!card) return leftOut ? putBack(shot, leftOut) : add();
+  openSheet(
+    `Card ${card.id} is already here`,
+    h("p.muted", `It is read as ${cardName(card, table.blue)}. Add another only if two cards overlap.`),
+    h(
+      ".row.fill",
+      button("Add another", add),
+      button(`Correct card ${card.id}`, () => editCard(shot, card), { look: ".primary" }),
+    ),
+  );
+}
+
+/** Shaped like its nearest neighbour. */
+function outlineAt(table, point) {
   const [w, h] = about.artwork.size.map(
     (side) => (side / about.artwork.size[0]) * LONE_CARD_WIDTH * table.width,
   );
@@ -60,7 +89,7 @@ export function placeAt(table, [across, down]) {
       ];
   const model = least(outlines, (outline) => distance(centre(outline), point));
   const [x, y] = centre(model);
-  return { corners: model.map(([u, v]) => [u - x + point[0], v - y + point[1]]) };
+  return model.map(([u, v]) => [u - x + point[0], v - y + point[1]]);
 }
 
 function openEditor(shot, title, card, { save, drop }) {
@@ -74,7 +103,7 @@ function openEditor(shot, title, card, { save, drop }) {
   const action = ([label, edit], look) => {
     const apply = () => {
       close();
-      shot.correct((table) => edit(table, reading));
+      shot.correct((table) => edit(table, { ...reading, ...settled }));
     };
     return button(label, apply, { look });
   };
@@ -89,6 +118,8 @@ function openEditor(shot, title, card, { save, drop }) {
   };
   const second = card.alternatives?.[0];
   const photo = closeUp(shot, card.corners);
+  const twin = () =>
+    shot.table.cards.find((other) => other.id !== card.id && cardName(other) === cardName(reading));
   const render = () =>
     fill(
       body,
@@ -96,6 +127,7 @@ function openEditor(shot, title, card, { save, drop }) {
       card.note && notice("doubt", card.note),
       second && button(`Or is it ${cardName(second, blue)}?`, () => change(second), { look: ".small" }),
       Object.entries(about.features).map(choices),
+      h("p.twin", { role: "status" }, twin() && `Card ${twin().id} is the same, and a deck has only one.`),
       h(".row.fill", drop && action(drop, ".danger"), action(save, ".primary")),
     );
   render();

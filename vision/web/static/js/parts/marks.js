@@ -5,7 +5,9 @@ import { between, centre, clamp, distance, edges, least } from "./geometry.js";
 
 const DOUBT = { colour: "#ffc94d", ink: "#000" };
 const NUMBER = { colour: "#18201f", ink: "#fff" };
-const PICKED = { colour: "#fff", ink: "#000" };
+const PICKED = { colour: "#ff5fd2", ink: "#000" };
+const HINTED = { colour: "#35c3ff", ink: "#000" };
+const CHOSEN_BOLDER = 1.5; // nothing else is dimmed while a player searches, so the ring must stand out
 const BADGE_SHARE = 0.26; // of a card's short side
 const BADGE_PX = [12, 26];
 const MIN_NUMBERED_PX = 24; // a smaller card would vanish under its number
@@ -13,21 +15,26 @@ const LETTER_INSET = 0.2; // of a badge, so that between two touching cards it b
 const LETTER_SPAN = 0.9; // of the edge
 
 /**
- * `cards` and `gaps` have their corners in screen pixels. `sets` are outlined and lettered,
- * `picked` ids are outlined in white, and with `lit` ids everything else is dimmed.
+ * `cards`, `gaps` and `leftOut` have their corners in screen pixels. `sets` are outlined and lettered,
+ * `hinted` ids are ringed in blue and `picked` ids in pink, and with `lit` ids everything else is dimmed.
  */
-export function marks({ cards, gaps }, { sets = [], picked = [], lit = [] }) {
-  const side = shortSide([...cards, ...gaps]);
+export function marks({ cards, gaps, leftOut }, { sets = [], hinted = [], picked = [], lit = [] }) {
+  const side = shortSide([...cards, ...gaps, ...leftOut]);
   const size = clamp(BADGE_SHARE * side, ...BADGE_PX);
-  const numbered = (card) => side >= MIN_NUMBERED_PX || !card.sure || lit.includes(card.id);
+  const choice = (card) => (hinted.includes(card.id) ? HINTED : picked.includes(card.id) ? PICKED : null);
+  const numbered = (card) => side >= MIN_NUMBERED_PX || card.note || choice(card) || lit.includes(card.id);
   const setsOf = (card) => sets.filter((set) => set.ids.includes(card.id));
   const shown = lit.length ? cards.filter((card) => lit.includes(card.id)) : cards;
   return [
     lit.length > 0 && veil(shown),
+    leftOut.map((card) => [
+      ring(card, size / 2, "left-out"),
+      badge("out", centre(card.corners), size, NUMBER),
+    ]),
     gaps.map((gap) => [ring(gap, size, "doubtful"), badge("?", centre(gap.corners), size, DOUBT)]),
-    cards.map((card) => outline(card, setsOf(card), picked.includes(card.id), size)),
+    cards.map((card) => outline(card, setsOf(card), choice(card), size)),
     shown.map((card) => letters(card, setsOf(card), size)),
-    cards.filter(numbered).map((card) => number(card, picked.includes(card.id), size)),
+    cards.filter(numbered).map((card) => number(card, choice(card), size)),
   ];
 }
 
@@ -51,9 +58,9 @@ function ring(card, size, look, strokes = [{}]) {
 }
 
 /** A card in several sets shares its outline among their colours. A tentative set's share is dashed. */
-function outline(card, sets, picked, size) {
-  if (picked) return ring(card, size, "picked");
-  if (!sets.length) return !card.sure && ring(card, size, "doubtful");
+function outline(card, sets, choice, size) {
+  if (choice) return ring(card, size * CHOSEN_BOLDER, "", [{ stroke: choice.colour }]);
+  if (!sets.length) return card.note && ring(card, size, "doubtful");
   const DASHES = 24;
   const each = Math.ceil(DASHES / sets.length);
   const share = (set, k) => ({
@@ -64,14 +71,14 @@ function outline(card, sets, picked, size) {
   return ring(card, size, "", sets.map(share));
 }
 
-function number(card, picked, size) {
+function number(card, choice, size) {
   const corner = between(
     least(card.corners, ([x, y]) => x + y),
     centre(card.corners),
     0.16,
   );
-  if (!card.sure) return badge(`${card.id}?`, corner, size, DOUBT);
-  return badge(card.id, corner, size, picked ? PICKED : NUMBER, 0.25);
+  if (card.note) return badge(`${card.id}?`, corner, size, DOUBT);
+  return badge(card.id, corner, size, choice ?? NUMBER, 0.25);
 }
 
 function letters(card, sets, size) {

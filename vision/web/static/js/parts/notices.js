@@ -37,10 +37,16 @@ export function announce(text) {
 export const progress = (text, share, ...rest) =>
   h(".panel.progress", h("p", text), h("progress", { value: share, "aria-label": text }), rest);
 
-/** Why a Question has no answer yet: it is slow, or it failed and can be asked again. */
+/** A Question's error, with a way to ask again if that may help, and any `others`. */
+export function failed(question, ...others) {
+  const retry = !question.refused && button("Try again", () => question.retry(), { look: ".small" });
+  const ways = [retry, ...others].filter(Boolean);
+  return notice("bad", question.error, ways.length > 0 && h(".row", ways));
+}
+
+/** Why a Question has no answer yet: it is slow, or it has failed. */
 export function waiting(question, text, onCancel) {
   const cancel = onCancel && button("Cancel", onCancel, { look: ".small" });
-  const retry = button("Try again", () => question.retry(), { look: ".small" });
-  if (question.error) return notice("bad", question.error, h(".row", retry, cancel));
+  if (question.error) return failed(question, cancel);
   return question.slow && h(".spread.waiting", h("p", text), h("progress", { "aria-label": text }), cancel);
 }

@@ -2,14 +2,21 @@
 
 import { about } from "../about.js";
 import { h } from "../dom.js";
+import { KEPT_HOURS } from "../shot.js";
 import { capital } from "../words.js";
 import { button } from "./controls.js";
-import { notice, progress, toast } from "./notices.js";
+import { failed, progress } from "./notices.js";
+import { confirmFirst } from "./sheet.js";
+
+const SAMPLE_TIMEOUT_MS = 20_000;
+// Safari converts a HEIC photo to JPEG, unless it is asked for HEIC or for any picture at all.
+const READABLE = ["jpeg", "png", "webp", "avif", "tiff", "bmp", "gif"].map((kind) => `image/${kind}`);
+const accept = about.heic ? "image/*,.heic,.heif" : READABLE.join();
 
 // The inputs outlive every redraw: a phone may take a minute to come back from its camera.
 const inputs = {
   take: h("input", { type: "file", accept: "image/*", capture: "environment", hidden: true }),
-  choose: h("input", { type: "file", accept: "image/*,.heic,.heif", hidden: true }),
+  choose: h("input", { type: "file", accept, hidden: true }),
 };
 document.body.append(inputs.choose, inputs.take);
 
@@ -22,7 +29,7 @@ for (const input of Object.values(inputs)) {
 }
 
 function ask(how, shot) {
-  receiver = (file) => shot.load(file);
+  receiver = (file) => shot.receive(file);
   inputs[how].click();
 }
 
@@ -44,13 +51,8 @@ export function photoButtons(shot, { purpose = "", compact = false } = {}) {
 
 export function sampleButtons(shot) {
   const sample = (name) => {
-    const url = `api/samples/${encodeURIComponent(name)}`;
     const label = capital(name.replace(/\.\w+$/, "").replaceAll(/[-_]/g, " "));
-    const onclick = async () => {
-      const response = await fetch(url).catch(() => null);
-      if (response?.ok) shot.load(new File([await response.blob()], name));
-      else toast(new Error("The sample did not arrive. Check that setfinder is still running."));
-    };
+    const onclick = () => shot.load(label, () => fetchSample(name));
     return h(
       "button.sample",
       { type: "button", onclick, "aria-label": `Sample: ${label}` },
@@ -64,8 +66,46 @@ export function sampleButtons(shot) {
   );
 }
 
-export const shotError = (shot) => shot.error && notice("bad", shot.error);
-export const shotProgress = (shot) => shot.work && progress(shot.work.text, shot.work.share);
+async function fetchSample(name) {
+  const signal = AbortSignal.timeout(SAMPLE_TIMEOUT_MS);
+  const file = await fetch(`api/samples/${encodeURIComponent(name)}`, { signal })
+    .then((response) => response.ok && response.blob())
+    .catch(() => null);
+  if (!file) throw new Error("The sample did not arrive. Check the connection, and try again.");
+  return file;
+}
+
+export function shotError({ reading, table }) {
+  const goOn = table && button("Keep the last photo", () => reading.drop(), { look: ".small" });
+  return reading.error && failed(reading, goOn);
+}
+
+export function shotProgress({ reading, sent }) {
+  if (!reading.waiting) return null;
+  const cancel = button("Cancel", () => reading.drop(), { look: ".small" });
+  return sent < 1
+    ? progress("Sending the photo…", sent, cancel)
+    : progress("Reading the cards…", null, cancel);
+}
+
+export const earlierButton = (shot) =>
+  shot.hasEarlier &&
+  !shot.reading.error &&
+  button("Back to the previous photo", () => shot.goBack(), { look: ".quiet.small", symbol: "undo" });
+
+/** Says where these shots' photos are, and offers to remove them. */
+export function keptNote(...shots) {
+  const forget = () => shots.forEach((shot) => shot.forget());
+  const ask = () => confirmFirst("Forget the photos?", "Their corrections go too.", "Forget", forget);
+  return (
+    shots.some((shot) => shot.table || shot.hasEarlier) &&
+    h(
+      ".spread",
+      h("p.fine", `Photos stay in this browser for ${KEPT_HOURS} hours.`),
+      h(".row.tools", button("Forget them", ask, { look: ".quiet.small" })),
+    )
+  );
+}
 
 export function onDropOrPaste(receive) {
   receiver = receive;

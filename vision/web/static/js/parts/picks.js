@@ -1,44 +1,42 @@
-// Up to three tapped cards of a table, and the server's verdict on them.
+// Up to three tapped cards of a table, and the verdict on them.
 
 import { post } from "../api.js";
-import { announce, toast } from "./notices.js";
+import { Question } from "../asking.js";
+import { bare } from "../shot.js";
+import { announce } from "./notices.js";
 import { spoken } from "./verdict.js";
 
 export class Picks {
   ids = [];
-  verdict = null;
+  #request;
 
-  constructor(onChange) {
-    this.onChange = onChange;
+  /** `request` names who judges: "verdict", or "guess" during a hint. */
+  constructor(request, onChange) {
+    this.#request = request;
+    this.question = new Question(onChange);
   }
 
-  /** A fourth card starts a new pick. */
-  toggle(table, id) {
-    if (this.ids.includes(id))
-      return this.set(
-        table,
-        this.ids.filter((other) => other !== id),
-      );
-    return this.set(table, this.ids.length === 3 ? [id] : [...this.ids, id]);
+  get verdict() {
+    return this.question.answer;
+  }
+
+  /** After three cards, any tap starts a new pick. Every pick holds the `given` cards. */
+  tap(table, id, given = []) {
+    const own = this.ids.length === 3 ? [] : this.ids.filter((other) => !given.includes(other));
+    const toggled = own.includes(id) ? own.filter((other) => other !== id) : [...own, id];
+    this.set(table, [...new Set([...given, ...toggled])]);
   }
 
   clear() {
-    return this.set(null, []);
+    this.set(null, []);
   }
 
-  async set(table, wanted) {
-    const ids = wanted.filter((id) => table.cards.some((card) => card.id === id));
-    Object.assign(this, { ids, verdict: null });
-    this.onChange();
-    if (ids.length < 3) return;
-    const verdict = await post("verdict", { table: { ...table, sets: [] }, ids }).catch(toast);
-    if (!verdict || this.ids !== ids) return;
-    this.verdict = verdict;
-    announce(spoken(verdict));
-    this.onChange();
-  }
-
-  get emphasis() {
-    return { picking: true, picked: this.ids, lit: this.ids.length === 3 ? this.ids : [] };
+  set(table, wanted) {
+    const ids = (this.ids = wanted.filter((id) => table.cards.some((card) => card.id === id)));
+    if (ids.length < 3) return this.question.drop();
+    this.question.ask(
+      (signal) => post(this.#request, { table: bare(table), ids }, { signal }),
+      (verdict) => announce(spoken(verdict)),
+    );
   }
 }

@@ -4,12 +4,15 @@ import { h } from "../dom.js";
 import { listed, plural } from "../words.js";
 import { captionedCard, cardName } from "./card.js";
 import { button, segments } from "./controls.js";
+import { Lesson } from "./lesson.js";
 
-const LEVELS = { none: "None", nothing: "None", count: "Count", card: "A card", pair: "A pair", all: "All" };
+const LEVELS = { none: "None", count: "Count", card: "A card", pair: "A pair", all: "All" };
 const HINT_CARDS = { card: 1, pair: 2 };
 const PAGE = 20;
 
 export class Reveal {
+  #lesson = new Lesson();
+
   constructor(levels, onChange) {
     Object.assign(this, { levels, onChange });
     this.reset("count");
@@ -17,14 +20,12 @@ export class Reveal {
 
   reset(level) {
     Object.assign(this, { level, alone: null, listed: PAGE });
+    this.#lesson.reset();
   }
 
   /** What the board should draw. */
   emphasis(table) {
-    if (this.level !== "all") {
-      const hint = this.#hint(table);
-      return { picked: hint, lit: hint };
-    }
+    if (this.level !== "all") return { hinted: this.hinted(table) };
     const alone = table.sets.find((set) => String(set.ids) === this.alone);
     return alone ? { sets: [alone], lit: alone.ids } : { sets: table.sets.filter((set) => set.drawn) };
   }
@@ -54,14 +55,20 @@ export class Reveal {
     ];
   }
 
-  #hint(table) {
+  /** The ids of the cards that a hint gives away. */
+  hinted(table) {
     return table.hint.slice(0, HINT_CARDS[this.level] ?? 0);
   }
 
   #hintPanel(table) {
-    const ids = this.#hint(table);
+    const ids = this.hinted(table);
     if (!ids.length) return null;
-    const certainty = table.sets.every((set) => set.tentative) ? "may be" : ids.length > 1 ? "are" : "is";
+    const holdsHint = (set) => ids.every((id) => set.ids.includes(id));
+    const certainty = table.sets.filter(holdsHint).every((set) => set.tentative)
+      ? "may be"
+      : ids.length > 1
+        ? "are"
+        : "is";
     const blanks = Array.from({ length: 3 - ids.length }, () =>
       h("span.card.blank", { "aria-hidden": true }, "?"),
     );
@@ -77,6 +84,7 @@ export class Reveal {
         cardsOf(table, ids).map((card) => captionedCard(card, table.blue)),
         blanks,
       ),
+      ids.length === 2 && this.#lesson.of(table.lesson),
     );
   }
 

@@ -14,8 +14,19 @@ const LOOKS = {
 
 export const spoken = (verdict) => [`${verdict.headline}.`, ...verdict.reasons].join(" ");
 
-export const bringIntoView = (container) =>
+/** Shows the ruling, and the names to score it for once those have arrived. */
+export function bringIntoView(container) {
   container.querySelector(".verdict header")?.scrollIntoView({ block: "nearest" });
+  onArrival.disconnect();
+  const names = container.querySelector(".verdict .scoring");
+  if (names) onArrival.observe(names);
+}
+
+const onArrival = new ResizeObserver(([{ target, contentRect }]) => {
+  if (!contentRect.height) return;
+  target.scrollIntoView({ block: "nearest" });
+  onArrival.disconnect();
+});
 
 /** `actions` go straight under the ruling. A `brief` verdict shows the cards without the table of features. */
 export function verdictPanel(verdict, { actions, onClose, brief = false } = {}) {

@@ -1,28 +1,40 @@
 // A dispute over three cards that have gone, from a photo before the call and one after it.
 
 import { post } from "../api.js";
+import { Question } from "../asking.js";
 import { fill, h } from "../dom.js";
+import { scoring } from "../live/scoring.js";
 import { button } from "../parts/controls.js";
 import { Corrector, warnings } from "../parts/corrector.js";
-import { announce, notice } from "../parts/notices.js";
-import { photoButtons, shotError, shotProgress } from "../parts/picker.js";
+import { announce, waiting } from "../parts/notices.js";
+import { earlierButton, keptNote, photoButtons, shotError, shotProgress } from "../parts/picker.js";
 import { spoken, verdictPanel } from "../parts/verdict.js";
-import { Shot } from "../shot.js";
+import { bare, Shot, tableShot } from "../shot.js";
 
-const before = slot("Before", "The table with the three cards still on it.");
-const after = slot("After", "The table once they have gone. It may be refilled, or seen from another side.");
-const outcome = h(".stack");
-const element = h(".stack", h("h1.unseen", "Dispute"), h(".moved", outcome, before.element, after.element));
-let verdict = null;
-let asked = 0;
+const [before, after] = [new Shot("before"), new Shot("after")];
+const slots = [
+  slot(before, "Before", "The table with the three cards still on it."),
+  slot(after, "After", "The table once they have gone. It may be refilled, or seen from another side."),
+];
+const question = new Question(render);
+const [outcome, note] = [h(".stack"), h(".stack")];
+const element = h(
+  ".stack",
+  h("h1.unseen", "Dispute"),
+  h(".moved", outcome, ...slots.map((each) => each.element)),
+  note,
+);
+let judged = [null, null];
+let spent = null; // the After picture that was last judged
 
-function slot(title, help) {
-  const shot = new Shot();
+/** A photo that failed hides the one before it, which would pass for the photo just chosen. */
+function slot(shot, title, help) {
   const board = new Corrector(shot);
   const [head, foot] = [h(".stack"), h(".stack.tight")];
   const purpose = ` from ${title.toLowerCase()} the call`;
-  const render = (emphasis) => {
-    const shown = Boolean(shot.table) && !shot.work;
+  const render = (emphasis, offer) => {
+    const busy = shot.reading.waiting;
+    const shown = Boolean(shot.table) && !busy && !shot.reading.error;
     board.element.hidden = !shown;
     board.show(shot.table, emphasis);
     fill(
@@ -31,53 +43,53 @@ function slot(title, help) {
       shotError(shot),
       shotProgress(shot),
     );
+    const invitation = h(".stack", h("p.muted", help), h(".row.fill", photoButtons(shot, { purpose })));
     fill(
       foot,
-      shown
-        ? [board.tools(), warnings(shot.table)]
-        : !shot.work && h(".stack", h("p.muted", help), h(".row.fill", photoButtons(shot, { purpose }))),
+      !busy && [shown ? [board.tools(), warnings(shot.table, shot)] : invitation, offer, earlierButton(shot)],
     );
   };
-  shot.addEventListener("change", () => renderSlots());
-  shot.addEventListener("load", judge);
-  shot.addEventListener("correct", judge);
-  return { shot, render, element: h("section.panel", { "aria-label": title }, head, board.element, foot) };
+  return { render, element: h("section.panel", { "aria-label": title }, head, board.element, foot) };
 }
 
-function renderSlots() {
+function render() {
+  const verdict = question.answer;
   const gone = verdict?.cards.map((card) => card.id) ?? [];
-  before.render({ picked: gone, lit: gone });
-  after.render({});
+  const offer = (label, shot) => button(label, () => before.copy(shot), { look: ".small" });
+  const other = tableShot.table && ![before.preview, after.preview].includes(tableShot.preview);
+  slots[0].render({ picked: gone, lit: gone }, other && offer("Use the picture from Photo", tableShot));
+  slots[1].render({});
+  fill(
+    outcome,
+    waiting(question, "Judging…"),
+    verdict && [
+      verdictPanel(verdict, { actions: scoring(verdict) }),
+      offer("Next call: After becomes Before", after),
+    ],
+  );
+  fill(note, keptNote(before, after));
 }
 
-async function judge() {
-  const question = ++asked;
-  verdict = null;
-  fill(outcome);
-  renderSlots();
-  if (!before.shot.table || !after.shot.table) return;
-  try {
-    const answer = await post("moved", {
-      before: { ...before.shot.table, sets: [] },
-      after: { ...after.shot.table, sets: [] },
-    });
-    if (question !== asked) return;
-    verdict = answer;
-    fill(
-      outcome,
-      verdictPanel(verdict),
-      button("Next call: the after photo becomes the before", () => after.shot.passTo(before.shot), {
-        look: ".small",
-      }),
-    );
-    announce(spoken(verdict));
-  } catch (error) {
-    fill(outcome, notice("bad", error.message, button("Try again", judge)));
-  }
-  renderSlots();
-  scrollTo(0, 0);
+function judge() {
+  const tables = [before.settled, after.settled];
+  if (tables.every((table, k) => table === judged[k])) return render();
+  judged = tables;
+  if (tables.includes(null)) return question.drop();
+  spent = after.preview;
+  question.ask(
+    (signal) => post("moved", { before: bare(tables[0]), after: bare(tables[1]) }, { signal }),
+    (verdict) => {
+      if (!element.isConnected) return;
+      announce(spoken(verdict));
+      scrollTo(0, 0);
+    },
+  );
 }
 
-const receive = (file) => (before.shot.table || before.shot.work ? after : before).shot.load(file);
+// An After belongs to its Before: against another, it would show a move that nobody made.
+before.addEventListener("photo", () => after.preview === spent && after.putAside());
+for (const shot of [before, after, tableShot]) shot.addEventListener("change", judge);
 
-export const beforeAndAfter = { element, enter: renderSlots, receive };
+const receive = (file) => (before.settled || before.reading.waiting ? after : before).receive(file);
+
+export const beforeAndAfter = { element, enter: render, receive };

@@ -2,41 +2,51 @@
 
 import { about } from "../about.js";
 import { fill, h } from "../dom.js";
+import { scoring } from "../live/scoring.js";
 import { captionedCard, welcome } from "../parts/card.js";
 import { button } from "../parts/controls.js";
 import { Corrector, warnings } from "../parts/corrector.js";
 import { editCard } from "../parts/editor.js";
-import { photoButtons, sampleButtons, shotError, shotProgress } from "../parts/picker.js";
+import { waiting } from "../parts/notices.js";
+import { earlierButton, photoButtons, sampleButtons, shotError, shotProgress } from "../parts/picker.js";
 import { Picks } from "../parts/picks.js";
 import { bringIntoView, verdictPanel } from "../parts/verdict.js";
 import { tableShot as shot } from "../shot.js";
 
-const PROMPTS = ["Tap the three cards", "Tap two more", "Tap one more", "Judging…"];
+const PROMPTS = ["Tap the three cards", "Tap two more", "Tap one more", "These three"];
 const element = h(".stack");
-const picks = new Picks(render);
-const board = new Corrector(shot, (card) => picks.toggle(shot.table, card.id));
+const picks = new Picks("verdict", render);
+const board = new Corrector(shot, onCard);
 const side = h(".stack");
 const result = h(".split", h("div", h("h1.unseen", "Dispute"), board.element), side);
 let shownVerdict = null;
+let judged = null;
+
+function onCard(card) {
+  if (shot.reading.error) shot.reading.drop(); // the player goes on with the photo that is shown
+  picks.tap(shot.table, card.id);
+}
 
 function render() {
-  if (shot.work) return fill(element, shotProgress(shot));
+  if (shot.reading.waiting) return fill(element, shotProgress(shot));
   if (!shot.table) return fill(element, shotError(shot), start());
   if (!element.contains(result)) fill(element, result);
   const cards = picks.ids.map((id) => shot.table.cards.find((card) => card.id === id));
   const correct = (card) => button(`Correct card ${card.id}`, () => editCard(shot, card), { look: ".small" });
-  board.show(shot.table, picks.emphasis);
+  board.show(shot.table, { picking: true, picked: picks.ids, lit: picks.verdict ? picks.ids : [] });
   fill(
     side,
     shotError(shot),
+    board.wait(),
     picks.verdict
-      ? [verdictPanel(picks.verdict), h(".trio", cards.map(correct))]
-      : [prompt(cards), warnings(shot.table)],
+      ? [verdictPanel(picks.verdict, { actions: scoring(picks.verdict) }), h(".trio", cards.map(correct))]
+      : [prompt(cards), waiting(picks.question, "Judging…"), warnings(shot.table, shot)],
     h(
       ".row.fill",
       cards.length > 0 && button("Pick again", () => picks.clear(), { look: ".small", symbol: "undo" }),
       photoButtons(shot, { compact: true }),
     ),
+    earlierButton(shot),
   );
   if (picks.verdict !== shownVerdict) bringIntoView(side);
   shownVerdict = picks.verdict;
@@ -62,11 +72,16 @@ const start = () =>
     sampleButtons(shot),
   );
 
-shot.addEventListener("change", render);
-shot.addEventListener("correct", () => picks.set(shot.table, picks.ids));
-shot.addEventListener("load", () => {
-  const ids = shot.table.cards.map((card) => card.id);
-  picks.set(shot.table, ids.length === 3 ? ids : []);
-});
+/** A correction is judged on the same picks, and another photo has none, unless it shows just three cards. */
+function follow() {
+  if (shot.reading.waiting) picks.ids = [];
+  if (shot.settled === judged) return render();
+  judged = shot.settled;
+  if (!judged) return picks.question.drop();
+  picks.set(judged, judged.cards.length === 3 ? judged.cards.map((card) => card.id) : picks.ids);
+}
 
-export const threeCards = { element, enter: render, receive: (file) => shot.load(file) };
+shot.addEventListener("photo", () => (picks.ids = []));
+shot.addEventListener("change", follow);
+
+export const threeCards = { element, enter: render, receive: (file) => shot.receive(file) };

@@ -1,6 +1,7 @@
 // Dispute: a verdict on three tapped cards, or on the three that left between two photos.
 
 import { fill, h } from "../dom.js";
+import { recall, remember } from "../memory.js";
 import { segments } from "../parts/controls.js";
 import { beforeAndAfter } from "./dispute-moved.js";
 import { threeCards } from "./dispute-tapped.js";
@@ -11,16 +12,20 @@ const LABELS = [
   ["moved", "Before and after"],
 ];
 const element = h(".stack");
-let way = "tapped";
+let way = recall("way") === "moved" ? "moved" : "tapped";
 
-function render(chosen = way) {
-  way = chosen;
+function choose(chosen) {
+  remember("way", (way = chosen));
+  render();
+}
+
+function render() {
   fill(
     element,
-    h(".ways", segments("How to judge", LABELS, way, render, { quiet: true })),
+    h(".ways", segments("How to judge", LABELS, way, choose, { quiet: true })),
     WAYS[way].element,
   );
   WAYS[way].enter();
 }
 
-export const dispute = { element, enter: () => render(), receive: (file) => WAYS[way].receive(file) };
+export const dispute = { element, enter: render, receive: (file) => WAYS[way].receive(file) };

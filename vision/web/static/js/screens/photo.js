@@ -4,24 +4,51 @@ import { about } from "../about.js";
 import { fill, h } from "../dom.js";
 import { welcome } from "../parts/card.js";
 import { Corrector, warnings } from "../parts/corrector.js";
-import { announce } from "../parts/notices.js";
-import { photoButtons, sampleButtons, shotError, shotProgress } from "../parts/picker.js";
+import { editCard } from "../parts/editor.js";
+import { announce, waiting } from "../parts/notices.js";
+import {
+  earlierButton,
+  keptNote,
+  photoButtons,
+  sampleButtons,
+  shotError,
+  shotProgress,
+} from "../parts/picker.js";
+import { Picks } from "../parts/picks.js";
 import { Reveal } from "../parts/reveal.js";
+import { bringIntoView, verdictPanel } from "../parts/verdict.js";
 import { tableShot as shot } from "../shot.js";
 
+const GUESS_PROMPTS = ["", "Find the other two, and tap them.", "Find the third card, and tap it."];
 const element = h(".stack");
-const board = new Corrector(shot);
-const reveal = new Reveal(["count", "card", "pair", "all"], render);
+const board = new Corrector(shot, onCard);
+const guess = new Picks("guess", onGuess);
+const reveal = new Reveal(["count", "card", "pair", "all"], () => guess.clear());
 const [heading, tools, side] = [h(".stack"), h("div"), h(".stack")];
 const result = h(".split.result", h(".stack.tight", board.element, tools), side);
+let shown = null;
+
+/** During a hint a tap is a guess. */
+function onCard(card) {
+  const hinted = reveal.hinted(shot.table);
+  if (hinted.length) guess.tap(shot.table, card.id, hinted);
+  else editCard(shot, card);
+}
+
+function onGuess() {
+  render();
+  bringIntoView(side);
+}
 
 function render() {
-  if (shot.work) return fill(element, shotProgress(shot));
+  if (shot.reading.waiting) return fill(element, shotProgress(shot));
   if (!shot.table) return fill(element, shotError(shot), start());
   const { table } = shot;
+  const found = guess.verdict?.verdict === "set";
+  const hints = reveal.hinted(table).length;
   if (!element.contains(result)) fill(element, heading, result);
-  board.show(table, reveal.emphasis(table));
-  fill(tools, board.tools());
+  board.show(table, { ...reveal.emphasis(table), picking: hints > 0, picked: guess.ids });
+  fill(tools, board.tools(found ? "Well found." : GUESS_PROMPTS[hints]));
   fill(
     heading,
     shotError(shot),
@@ -34,9 +61,13 @@ function render() {
   fill(
     side,
     table.sets.length > 0 && reveal.control(),
-    warnings(table),
-    reveal.list(table),
-    reveal.level !== "all" && sampleButtons(shot),
+    waiting(guess.question, "Judging…"),
+    guess.verdict && verdictPanel(guess.verdict, { brief: true }),
+    !found && reveal.list(table),
+    warnings(table, shot),
+    earlierButton(shot),
+    reveal.level === "count" && sampleButtons(shot),
+    keptNote(shot),
   );
 }
 
@@ -50,13 +81,12 @@ const start = () =>
     sampleButtons(shot),
   );
 
-shot.addEventListener("change", render);
-shot.addEventListener("load", () => reveal.reset("count"));
-for (const event of ["load", "correct"]) {
-  shot.addEventListener(
-    event,
-    () => element.isConnected && announce(`${shot.table.headline}. ${shot.table.remark}`),
-  );
-}
+shot.addEventListener("photo", () => reveal.reset("count"));
+shot.addEventListener("change", () => {
+  if (shot.settled === shown) return render();
+  shown = shot.settled;
+  guess.clear();
+  if (shown && element.isConnected) announce(`${shown.headline}. ${shown.remark}`);
+});
 
-export const photo = { element, enter: render, receive: (file) => shot.load(file) };
+export const photo = { element, enter: render, receive: (file) => shot.receive(file) };

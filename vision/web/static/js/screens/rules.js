@@ -1,7 +1,8 @@
-// The rules, with examples that the server has judged, and the printable deck.
+// The rules, with examples that the engine has judged, and the printable deck.
 
 import { about } from "../about.js";
 import { fill, h } from "../dom.js";
+import { recall, remember } from "../memory.js";
 import { segments } from "../parts/controls.js";
 import { icon } from "../parts/icons.js";
 import { verdictPanel } from "../parts/verdict.js";
@@ -15,9 +16,16 @@ const PLAY = [
 const element = h(".stack");
 const deck = h("section.panel");
 
-function renderDeck(choice) {
+function renderDeck() {
+  const choice = recall("deck", {
+    cards: "all",
+    paper: /-(US|CA|MX)$/.test(navigator.language) ? "letter" : "a4",
+  });
   const choose = (legend, key, options) =>
-    segments(legend, options, choice[key], (value) => renderDeck({ ...choice, [key]: value }));
+    segments(legend, options, choice[key], (value) => {
+      remember("deck", { ...choice, [key]: value });
+      renderDeck();
+    });
   fill(
     deck,
     h("h2", "Print a deck"),
@@ -40,7 +48,7 @@ function renderDeck(choice) {
 }
 
 function enter() {
-  renderDeck({ cards: "all", paper: /-(US|CA|MX)$/.test(navigator.language) ? "letter" : "a4" });
+  renderDeck();
   fill(
     element,
     h("h1", "What makes a set?"),
@@ -73,6 +81,8 @@ function enter() {
       "p.fine",
       "SET is its publisher’s game and trademark. setfinder is unofficial, and its card artwork is its own.",
     ),
+    about.standalone &&
+      h("p.fine", "Your pictures stay on this device. ", h("a", { href: "licences.txt" }, "Licences")),
   );
 }
 

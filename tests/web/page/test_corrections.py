@@ -1,0 +1,140 @@
+from dataclasses import replace
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.web.harness import CARDS, doubtful_table, table_jpeg
+from tests.web.page.steps import (
+    LAPTOP,
+    alert,
+    button,
+    cards,
+    choose,
+    fail,
+    give_photo,
+    give_reading,
+    middle,
+    press,
+    tap_again,
+    title,
+)
+from vision.app.tables import table_view
+from vision.core.message import Message
+from vision.core.summary import headline
+
+
+def sure_table():
+    """Without card 3."""
+    table = doubtful_table()
+    return replace(table, cards=tuple(replace(card, doubt="") for card in table.cards), gaps=())
+
+
+def test_doubts_are_marked_and_the_sets_follow_each_correction(visit):
+    page = visit("photo")
+    give_reading(page, table_view(doubtful_table()))
+    expect(title(page)).to_have_text(headline(doubtful_table()))
+    expect(page.get_by_text("Glare on card 5")).to_be_visible()
+    expect(page.locator(".marks text", has_text="5?")).to_be_visible()
+    choose(page, "All")
+    expect(button(page, "Tentative set")).to_be_visible()
+
+    press(page, "Card 5: 2 red striped ovals, doubtful", "Or is it 2 red open ovals?", "This is right")
+    expect(button(page, "Card 5: 2 red open ovals")).to_be_visible()
+    expect(button(page, "Tentative set")).to_be_hidden()
+    press(page, "Undo the last correction", "Card 5:", "This is right", "Unread place 1")
+    for value in ("3", "Purple", "Solid", "Diamond"):
+        choose(page, value)
+    press(page, "Add this card")
+    expect(title(page)).to_have_text("4 sets")
+    press(page, "Card 1:", "Remove")
+    expect(title(page)).to_have_text("2 sets")
+
+
+def test_a_missed_card_is_added_where_the_player_taps(visit):
+    page = visit("photo")
+    give_photo(page, table_jpeg((1, 2, 3)))
+    press(page, "Add a card")
+    spot = page.locator(".placer").bounding_box()
+    page.locator(".placer").tap(position={"x": spot["width"] / 4, "y": spot["height"] / 4})
+    with page.expect_response("**/api/table") as answer:
+        press(page, "Add this card")
+    corners = answer.value.json()["cards"][-1]["corners"]
+    assert [sum(axis) / 4 for axis in zip(*corners, strict=True)] == pytest.approx([320, 180], abs=8)
+    expect(button(page, "Card 10: 1 red open oval")).to_be_visible()
+
+
+def test_cards_are_corrected_and_added_by_keyboard_alone(visit):
+    page = visit("photo", **LAPTOP)
+    give_photo(page)
+    button(page, "Card 1:").press("Enter")
+    for key in ("Tab", "ArrowRight", "ArrowRight", *["Tab"] * 5, "Enter"):
+        page.keyboard.press(key)
+    expect(button(page, "Card 1: 3 red solid diamonds")).to_be_focused()
+    button(page, "Add a card").press("Enter")
+    for key in ("ArrowLeft", "Enter"):
+        page.keyboard.press(key)
+    button(page, "Add another").press("Enter")
+    button(page, "Add this card").press("Enter")
+    expect(cards(page).last).to_have_accessible_name("Card 13: 1 red open oval")
+
+
+def test_a_card_on_top_of_another_is_questioned_and_twins_are_both_marked(visit):
+    page = visit("photo")
+    give_photo(page)
+    press(page, "Add a card")
+    page.mouse.click(*middle(button(page, "Card 6:")))
+    expect(page.get_by_role("dialog")).to_contain_text("Card 6 is already here")
+    button(page, "Add another").press("Enter")
+    choose(page, "Green")
+    expect(page.get_by_role("dialog")).to_contain_text("Card 6 is the same")
+    press(page, "Add this card")
+    expect(page.get_by_text("Cards 6 and 13 look identical")).to_be_visible()
+    expect(page.locator(".marks text", has_text="?")).to_have_text(["6?", "13?"])
+    press(page, "Check card 13", "Remove")
+    expect(title(page)).to_have_text("4 sets")
+
+
+def test_one_cause_gives_one_warning_that_leads_to_its_cards(visit):
+    page, table = visit("photo"), sure_table()
+    glaring = [replace(card, doubt=Message("glare")) for card in table.cards[:2]]
+    give_reading(page, table_view(replace(table, cards=(*glaring, *table.cards[2:]))))
+    expect(page.get_by_text("Glare on")).to_have_count(1)
+    press(page, "Check card 2", "This is right")
+    expect(page.get_by_text("Glare on card 1")).to_be_visible()
+
+
+def test_a_card_that_is_left_out_is_marked_and_can_be_put_back(visit):
+    page, table = visit("photo"), sure_table()
+    aside = replace(table.cards[-1], doubt=Message("left_out"))
+    give_reading(page, table_view(replace(table, cards=table.cards[:-1], left_out=(aside,))))
+    expect(title(page)).to_have_text("1 set")
+    expect(page.locator(".marks text", has_text="out")).to_be_visible()
+    expect(page.get_by_text("left out as not in play")).to_be_visible()
+    press(page, f"Left out: {CARDS[-1]}", "Put it back in play")
+    expect(title(page)).to_have_text("2 sets")
+    expect(button(page, "Left out")).to_be_hidden()
+
+
+def test_a_correction_that_fails_is_not_lost(visit):
+    page = visit("photo")
+    give_photo(page)
+    fail(page, "table")
+    press(page, "Card 1:", "Remove")
+    expect(alert(page)).to_be_visible()
+    press(page, "Card 12:", "Remove")
+    expect(cards(page)).to_have_count(10)
+
+
+def test_a_double_tap_on_a_card_changes_nothing_in_its_editor(visit):
+    page = visit("photo")
+    give_photo(page)
+    press(page, "Card 11:")
+    point = middle(button(page, "Card 11:"))
+    count = page.get_by_role("radio", name="2", exact=True)
+    page.get_by_role("dialog").evaluate(
+        "(sheet, down) => sheet.style.translate = `0 ${down}px`", point[1] - middle(count)[1]
+    )
+    assert page.evaluate("([x, y]) => document.elementFromPoint(x, y).type", point) == "radio"
+    tap_again(page, point)
+    expect(page.get_by_role("radio", name="3", exact=True)).to_be_checked()
+    expect(page.get_by_role("dialog")).to_be_visible()

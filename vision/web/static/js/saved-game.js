@@ -1,0 +1,22 @@
+// The practice game that this browser keeps: one for all its tabs.
+
+import { onRemembered, recall, remember } from "./memory.js";
+
+// The clock is stored apart, so that a tab which only ticks can never write an old game over a newer one.
+const [GAME, CLOCK] = ["practice", "practice-clock"];
+
+/** {seed, beginners, moves, misses, hints}, or null. */
+export const savedGame = () => recall(GAME, null);
+export const saveGame = (game) => remember(GAME, game);
+export const onSavedElsewhere = (listener) => onRemembered(GAME, listener);
+
+/** A game saved before the clock was stored apart holds its own `milliseconds`. */
+export function savedTime(game) {
+  const clock = recall(CLOCK, {});
+  return Math.max(game.milliseconds ?? 0, clock.seed === game.seed ? clock.milliseconds : 0);
+}
+
+export function saveTime(game, milliseconds) {
+  const current = savedGame()?.seed === game.seed;
+  if (current && milliseconds > savedTime(game)) remember(CLOCK, { seed: game.seed, milliseconds });
+}
