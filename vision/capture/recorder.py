@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-import itertools
 import os
 import tempfile
-import time
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
@@ -14,6 +12,7 @@ import numpy as np
 
 from vision.capture.encoder import FORMATS, Encoder
 from vision.capture.video import LiveError
+from vision.saving import move_aside
 
 MAX_LIVE_FPS = 30.0
 
@@ -62,7 +61,7 @@ class Recorder:
         try:
             self._path.parent.mkdir(parents=True, exist_ok=True)
             if self._path.is_file() and self._path.stat().st_size:
-                self._say(f"the earlier {self._path.name} is now {_move_aside(self._path).name}")
+                self._say(f"the earlier {self._path.name} is now {move_aside(self._path).name}")
             self._path.open("ab").close()
             self._encoder = Encoder(self._path, picture.shape[1], picture.shape[0], fps)
         except OSError as error:
@@ -71,10 +70,3 @@ class Recorder:
 
     def _refusal(self, error: OSError) -> LiveError:
         return LiveError(f"cannot record to {self._path}: {str(error.strerror).lower()}")
-
-
-def _move_aside(path: Path) -> Path:
-    """Rename a file by the time at which it was last written."""
-    stem = f"{path.stem}-{time.strftime('%Y%m%d-%H%M%S', time.localtime(path.stat().st_mtime))}"
-    names = (path.with_stem(f"{stem}{f'-{k}' * (k > 1)}") for k in itertools.count(1))
-    return path.rename(next(name for name in names if not os.path.lexists(name)))

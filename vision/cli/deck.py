@@ -10,6 +10,7 @@ from vision.cli.shared import BadInput, printable
 from vision.core.cards import COLOURS
 from vision.core.dealer import deck_for
 from vision.deck import PAPERS, deck_pdf
+from vision.saving import write_whole
 
 EXAMPLES = """\b
 Examples:
@@ -36,7 +37,7 @@ def command(out: Path, paper: str, beginners: bool, colour: str | None) -> None:
         if _holds_something_else(out):
             raise BadInput(f"{out} exists and is no PDF, so it is left as it is: give another --out")
         out.parent.mkdir(parents=True, exist_ok=True)
-        out.write_bytes(deck_pdf(cards, paper))
+        write_whole(out, deck_pdf(cards, paper))
     except OSError as error:
         raise BadInput(f"cannot write {out}: {error.strerror}") from None
     click.echo(f"Wrote {len(cards)} cards to {printable(str(out))}. Print at 100%, not 'fit to page'.")

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from vision.cli.shared import BadInput
+from vision.saving import write_whole
 
 if TYPE_CHECKING:
     import numpy as np
@@ -83,24 +84,6 @@ def write_picture(path: str, pixels: np.ndarray) -> None:
         raise BadInput(
             f"cannot write {path}: {str(error.strerror).lower()} (choose a place with --out)"
         ) from None
-
-
-def write_whole(path: str, data: bytes) -> None:
-    """Replace a file in one step, so that a failure leaves what was there and no half of the new."""
-    if os.path.exists(path) and not os.path.isfile(path):  # such as /dev/stdout
-        Path(path).write_bytes(data)
-        return
-    target = Path(os.path.realpath(path))
-    if target.exists():
-        target.open("ab").close()  # a file that is protected from writing stays so
-    draft = target.with_name(f".setfinder-{os.getpid()}.part")
-    try:
-        draft.write_bytes(data)
-        if target.exists():
-            draft.chmod(target.stat().st_mode)
-        draft.replace(target)
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 def _identity(path: str) -> tuple[int, int] | None:

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import asyncio
+import ctypes
 import errno
+import platform
 import socket
 from dataclasses import dataclass
 from pathlib import Path
@@ -18,6 +20,8 @@ __all__ = ["LOOPBACK", "MAX_PORT", "Listener", "PortError", "listen", "listen_be
 LOOPBACK, EVERY_INTERFACE = "127.0.0.1", "0.0.0.0"
 MAX_PORT = 65535
 BACKLOG = 128  # accepted at one go, before the limit on connections can act
+LARGE_BLOCK_BYTES = 12_000_000  # above a reduced photo, and below the blocks of Pillow
+M_TRIM_THRESHOLD, M_MMAP_THRESHOLD = -1, -3  # as in malloc.h
 SHUTDOWN_SECONDS = 2  # how long Ctrl-C waits for open requests
 
 
@@ -67,9 +71,20 @@ def run(app: ASGIApp, listeners: list[Listener]) -> None:
     async def serve_all() -> None:
         await asyncio.gather(*(_server(app, each).serve([each.socket]) for each in listeners))
 
+    _return_large_blocks()
     # The default loop of Windows closes the port for good when a client drops while being accepted.
     with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
         runner.run(serve_all())
+
+
+def _return_large_blocks() -> None:
+    """Left to itself, glibc keeps hundreds of megabytes of freed pictures for each thread."""
+    if platform.libc_ver()[0] == "glibc":
+        for option, size in (
+            (M_MMAP_THRESHOLD, LARGE_BLOCK_BYTES),
+            (M_TRIM_THRESHOLD, 2 * LARGE_BLOCK_BYTES),
+        ):
+            ctypes.CDLL(None).mallopt(option, size)
 
 
 def _server(app: ASGIApp, listener: Listener) -> uvicorn.Server:
