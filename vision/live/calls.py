@@ -26,6 +26,7 @@ from vision.live.situations import RULES, Situation
 
 MAX_HELD_SECONDS = 20.0  # after which a card is part of no new verdict
 MAX_RETURN_SECONDS = 6.0  # from the first card of a call that is put back to the next
+MAX_REACH_SECONDS = 2.0  # between two cards that one hand lays
 MIN_OFF_SECONDS = 0.7  # for which three cards that are back must all have been gone, to have been a call
 MAX_SWEEP_SECONDS = 4.0  # between a false verdict and the clearing that it was the start of
 MAX_UNSEEN_SECONDS = 15.0  # for which a place may be out of sight before a whole call can have been missed
@@ -49,8 +50,8 @@ class Calls:
         self.swept: Table | None = None  # the table as it was, once it has been cleared, which ends the game
         self._taken: list[Taken] = []
         self._open: dict[Group, Call] = {}  # verdicts that can still be withdrawn
-        self._returnable: list[Call] = []
-        self._stand_ins: set[Card] = set()  # dealt in place of a false call: they leave if it is put back
+        self._returnable: dict[Group, Call] = {}
+        self._surplus: set[Card] = set()  # dealt in place of a call that has since been put back
         self._stirred = -math.inf  # when a card last left or came back
 
     @property
@@ -61,7 +62,7 @@ class Calls:
     @property
     def is_under_way(self) -> bool:
         """Whether a player holds one or two cards whose places are still empty."""
-        return 0 < sum(taken.counts and not taken.replaced for taken in self.held) < 3
+        return 0 < sum(taken.counts and not taken.successor for taken in self.held) < 3
 
     @property
     def is_about_to_judge(self) -> bool:
@@ -92,13 +93,12 @@ class Calls:
             self.census.complete &= change.time - lift.seen_at < MAX_UNSEEN_SECONDS
         for lay in change.laid:
             new = self.census.state(lay.card) in (State.UNSEEN, State.ASTRAY)
-            if new and any(call.verdict.verdict != SET for call in self._returnable):
-                self._stand_ins.add(lay.card)
             for taken in self._taken:
                 if taken.card == lay.card and taken.back is None:
                     taken.back, taken.back_at, taken.back_from = change.time, lay.place, lay.sides
                     self._stirred = change.time
-                taken.replaced |= new and taken.lift.place == lay.place and taken.card != lay.card
+                elif new and taken.lift.place == lay.place:
+                    taken.successor = lay.card
             self.census.step(Step.LAY, [lay.card])
         self._drop([taken for taken in self.held if taken.card in change.buried])
         for taken in self._taken:
@@ -107,14 +107,14 @@ class Calls:
 
     def _returns(self, change: Change) -> Iterator[Ruling]:
         """The calls whose cards are all in play again. What left to make room for them is no call."""
-        for call in list(self._returnable):
+        for group, call in list(self._returnable.items()):
             if all(self.census.state(card) is State.IN_PLAY for card in call.verdict.cards):
                 call.returned = True
-                self._returnable.remove(call)
+                del self._returnable[group]
                 self._close(call)
                 places = {lay.place for lay in change.laid if lay.card in call.verdict.cards}
-                room = [t for t in self.held if t.card in self._stand_ins or t.lift.place in places]
-                self._drop(room * (not grouping.makes_a_set(room) or self._are_stand_ins(room)))
+                self._surplus = {taken.successor for taken in group if taken.successor}
+                self._drop([t for t in self.held if t.card in self._surplus or t.lift.place in places])
                 yield Ruling("returned", call)
 
     def _sweep(self, change: Change) -> Iterator[Ruling]:
@@ -138,12 +138,12 @@ class Calls:
     def _let_go(self, change: Change) -> None:
         """Stop waiting for what can no longer change."""
         for group, call in list(self._open.items()):
-            settled = all(t.replaced for t in group) and not any(t.time <= call.time + 2 for t in self.held)
+            settled = all(t.successor for t in group) and not any(t.time <= call.time + 2 for t in self.held)
             if change.time - call.time > MAX_HELD_SECONDS or settled:
                 self._close(call)
         for taken in self._unjudged:
             since = change.time - (taken.time if taken.back is None else taken.back)
-            brief = taken.back is not None or taken.beside or taken.lift.flimsy or taken.replaced
+            brief = taken.back is not None or taken.beside or taken.lift.flimsy or taken.successor
             idle = change.time - self._stirred > MAX_RETURN_SECONDS
             if since > MAX_HELD_SECONDS or (brief and idle) or taken.advice.action == "over":
                 self._drop([taken])
@@ -174,11 +174,11 @@ class Calls:
 
     def _rule(self, group: Group, situation: Situation, change: Change, waited: float) -> Iterator[Ruling]:
         """Give the verdict that this situation calls for, if it has lasted, in place of an earlier one."""
-        if self._are_stand_ins(group) and not grouping.makes_a_set(group):
-            if not any(call.verdict.verdict != SET for call in self._returnable):
-                self._drop(group)
-                return
-            situation = situation if all(taken.replaced for taken in group) else Situation.MAKING_ROOM
+        if {taken.card for taken in group} == self._surplus and not grouping.makes_a_set(group):
+            self._drop(group)
+            return
+        if self._may_make_room(group):
+            situation = Situation.MAKING_ROOM
         rule = RULES[situation]
         if waited < rule.patience or rule.patience == math.inf:
             return
@@ -192,8 +192,8 @@ class Calls:
         won = call.verdict.verdict == SET or (not rule.doubt and grouping.makes_a_set(group))
         self.census.step(Step.WIN if won else Step.REFUSE, call.verdict.cards)
         self.census.complete &= len(group) >= 3 and all(taken.lift.reading.sure for taken in group)
-        self._returnable = [*self._returnable, call][-MAX_RETURNABLE_CALLS:]
-        self._stand_ins = set() if call.verdict.verdict == SET else self._dealt_since(group, change.table)
+        self._returnable = dict([*self._returnable.items(), (group, call)][-MAX_RETURNABLE_CALLS:])
+        self._surplus = set()
         yield Ruling("taken", call)
 
     def _weights(self, change: Change) -> dict[Group, float]:
@@ -205,10 +205,10 @@ class Calls:
         cards = [taken for taken in self._taken if taken not in tangled][-MAX_GROUPED_CARDS:]
         weights = {}
         for group in map(frozenset, itertools.combinations(cards, 3)):
-            back = sum(taken.back is not None for taken in group)
+            back = [taken.back for taken in group if taken.back is not None]
             if group in standing:
-                held_up = max(grouping.weight(group), 0) + grouping.ALREADY_JUDGED
-                weights[group] = grouping.MIN_LEAD if back == 1 else held_up
+                partly_back = bool(back) and (change.calm or change.time - max(back) > MAX_REACH_SECONDS)
+                weights[group] = grouping.weight_of_judged(group, partly_back=partly_back)
             elif not back or _was_put_back(group):
                 weights[group] = grouping.weight(group)
         return weights
@@ -221,17 +221,17 @@ class Calls:
         back = [taken.back for taken in group if taken.back is not None]
         return len(group) == 3 and len(back) == 1 and time - back[0] > MAX_RETURN_SECONDS
 
-    def _are_stand_ins(self, cards: Collection[Taken]) -> bool:
-        return all(taken.card in self._stand_ins for taken in cards)
-
-    def _dealt_since(self, group: Group, table: Table) -> set[Card]:
-        before = min(group, key=lambda taken: taken.time).before
-        return {reading.card for reading in table.cards} - {reading.card for reading in before.cards}
+    def _may_make_room(self, group: Group) -> bool:
+        """Whether these are the cards that were dealt after a false call, and their places are still empty."""
+        if grouping.makes_a_set(group) or all(taken.successor for taken in group):
+            return False
+        cards = {taken.card for taken in group}
+        return any(cards == {taken.successor for taken in earlier} for earlier in self._returnable)
 
     def _withdraw(self, call: Call, reason: Message) -> Ruling:
         call.withdrawn = True
         self._open = {group: other for group, other in self._open.items() if other is not call}
-        self._returnable = [other for other in self._returnable if other is not call]
+        self._returnable = {group: other for group, other in self._returnable.items() if other is not call}
         self.census.step(Step.WITHDRAW, call.verdict.cards)
         return Ruling("withdrawn", call, reason)
 
@@ -255,8 +255,11 @@ def _sets_first(group: Group) -> tuple[bool, float, int]:
 
 
 def _was_put_back(group: Group) -> bool:
-    """Whether all three were gone at one time, and lie in their own places again."""
+    """Whether all three were gone at one time, and one player has laid them in their places again."""
     if {taken.back_at for taken in group} != {taken.lift.place for taken in group}:
+        return False
+    arms = [taken.back_from[0] for taken in group if taken.back_from]
+    if not all(grouping.is_near(arms[0], side) for side in arms):
         return False
     return min(t.back or 0 for t in group) - max(t.time for t in group) >= MIN_OFF_SECONDS
 

@@ -20,16 +20,18 @@ from vision.live.change import Lift, Sides
 
 # Weights, roughly the logarithms of odds.
 ANY_THREE = 4.0
-A_SET = 4.0  # more
-OTHER_SIDE = 5.0  # less for each card that no arm from the caller's side came near
+A_SET = 5.0  # more
+OTHER_SIDE = 6.5  # less for each card that no arm from the caller's side came near
 LESS_LIKELY_ARM = 1.5  # and for one that another arm more likely took
 NO_ARM = 0.4
 FLIMSY = 1.5
 A_SECOND = 0.15  # less for each second between the first card and the last
 ALREADY_JUDGED = 1.5  # more, so that a verdict is not withdrawn for little
+PARTLY_BACK = 0.1  # in all
 MIN_LEAD = 1.0  # over every explanation without these three, for them to be clear
 
-SAME_SIDE, ANOTHER_SIDE = 32, 62  # degrees: a player's two hands, and the nearest neighbour
+OWN_ARM, ANOTHERS_ARM = 20, 55  # degrees from where a player sits: either hand, and surely a neighbour's
+MAX_ONE_PLAYER = 47  # degrees between two arms
 MIN_PAUSE = 0.3  # seconds between two cards that did not leave together
 
 
@@ -44,7 +46,7 @@ class Taken:
     back: float | None = None  # when it was put back
     back_at: int | None = None  # and in which place
     back_from: Sides = ()
-    replaced: bool = False  # a new card lies in its place
+    successor: Card | None = None  # dealt in its place
     beside: bool = False  # it lies next to the layout, and may only have been moved
     passed_over: bool = False  # a whole call has been made since, so it can only complete a set
 
@@ -67,12 +69,17 @@ def makes_a_set(group: Collection[Taken]) -> bool:
 
 def weight(group: Group) -> float:
     spread = max(taken.lift.seen_at for taken in group) - min(taken.time for taken in group)
-    against = min(_against(group, side) for side in _sides(group) or [0.0]) + A_SECOND * max(0, spread)
+    against = min(_against(group, side) for side in _seats(group) or [0.0]) + A_SECOND * max(0, spread)
     if makes_a_set(group):
         return max(MIN_LEAD, ANY_THREE + A_SET - against)
     if sum(taken.beside for taken in group) > 1 or any(taken.passed_over for taken in group):
         return -math.inf
     return ANY_THREE - against - FLIMSY * sum(taken.lift.flimsy for taken in group)
+
+
+def weight_of_judged(group: Group, *, partly_back: bool) -> float:
+    """A verdict stands for want of better, and with one of its cards back anything is better."""
+    return PARTLY_BACK if partly_back else max(weight(group), 0) + ALREADY_JUDGED
 
 
 def explain(weights: dict[Group, float]) -> dict[Group, bool]:
@@ -87,18 +94,18 @@ def explain(weights: dict[Group, float]) -> dict[Group, bool]:
 
 def side_of(group: Collection[Taken]) -> float | None:
     """Where the arm came from, if most of those seen agree."""
-    if not (sides := _sides(group)):
+    if not (seats := _seats(group)):
         return None
-    best = min(sides, key=lambda side: _against(group, side))
+    best = min(sorted(seats), key=lambda side: _against(group, side))
     seen = [[s for s in (*t.lift.sides, *t.back_from) if is_near(s, best)] for t in group if t.lift.sides]
     agreeing = [sides[0] for sides in seen if sides]
     if 2 * len(agreeing) <= len(seen) or not agreeing:
         return None
-    return round(math.degrees(cmath.phase(sum(cmath.rect(1, math.radians(s)) for s in agreeing)))) % 360
+    return round(_mean(agreeing)) % 360
 
 
 def is_near(side: float, other: float) -> bool:
-    return _apart(side, other) < 0.5
+    return _degrees(side, other) < MAX_ONE_PLAYER
 
 
 def from_several_sides(cards: Iterable[Taken]) -> bool:
@@ -128,8 +135,10 @@ def _heaviest(ranked: Sequence[tuple[Group, float]]) -> tuple[float, list[Group]
     return best
 
 
-def _sides(group: Iterable[Taken]) -> list[float]:
-    return sorted({side for taken in group for side in (*taken.lift.sides, *taken.back_from)})
+def _seats(group: Iterable[Taken]) -> list[float]:
+    """Where the player who took these may sit."""
+    sides = sorted({side for taken in group for side in (*taken.lift.sides, *taken.back_from)})
+    return [_mean(near) for near in {tuple(s for s in sides if is_near(s, side)) for side in sides}]
 
 
 def _against(group: Iterable[Taken], side: float) -> float:
@@ -137,12 +146,19 @@ def _against(group: Iterable[Taken], side: float) -> float:
     total = 0.0
     for taken in group:
         arms = [(s, LESS_LIKELY_ARM * bool(k)) for k, s in enumerate(taken.lift.sides)]
-        arms += [(s, LESS_LIKELY_ARM) for s in taken.back_from[:1]]
+        arms += [(s, NO_ARM) for s in taken.back_from[:1]]
         total += min(rank + OTHER_SIDE * _apart(s, side) for s, rank in arms) if taken.lift.sides else NO_ARM
     return total
 
 
-def _apart(side: float, other: float) -> float:
-    """0 for one player's arms, 1 for two players', and between where that is open."""
-    degrees = abs((side - other + 180) % 360 - 180)
-    return min(1, max(0, (degrees - SAME_SIDE) / (ANOTHER_SIDE - SAME_SIDE)))
+def _apart(arm: float, seat: float) -> float:
+    """0 for an arm of the player at this seat, 1 for another's, and between where that is open."""
+    return min(1, max(0, (_degrees(arm, seat) - OWN_ARM) / (ANOTHERS_ARM - OWN_ARM)))
+
+
+def _degrees(side: float, other: float) -> float:
+    return abs((side - other + 180) % 360 - 180)
+
+
+def _mean(sides: Iterable[float]) -> float:
+    return math.degrees(cmath.phase(sum(cmath.rect(1, math.radians(side)) for side in sides)))

@@ -76,21 +76,21 @@ def of_three(group: Group, clear: bool, others: Collection[Taken], change: Chang
         return Situation.PUT_BACK if clear else None
     if not (clear and stands_apart(group, others)):
         return Situation.MIXED_WITH_OTHERS if clear and from_several_sides([*group, *others]) else None
-    if makes_a_set(group):
-        return Situation.SET if change.calm and not from_several_sides(group) else Situation.SET_IN_A_STIR
     if from_several_sides(group):
         return Situation.MIXED_WITH_OTHERS
+    if makes_a_set(group):
+        return Situation.SET if change.calm else Situation.SET_IN_A_STIR
     return _of_no_set(group, change)
 
 
 def of_the_rest(cards: Collection[Taken], change: Change) -> Situation:
     """The situation of the cards that no explanation groups."""
-    refilled = all(taken.replaced for taken in cards)
+    refilled = all(taken.successor for taken in cards)
     if len(cards) == 3:
         return _of_no_set(cards, change) if refilled else Situation.SEVERAL_SIDES
     if len(cards) > 3:
         unsettled = from_several_sides(cards) or change.hidden or not change.calm
-        held = any(taken.lift.sides and not taken.replaced for taken in cards)  # one may yet be put back
+        held = any(taken.lift.sides and not taken.successor for taken in cards)  # one may yet be put back
         return Situation.TANGLE if unsettled or held else Situation.NOT_THREE
     grown = len(change.table.cards) > max(len(taken.before.cards) for taken in cards)
     if refilled and (grown or len(cards) == 2) and change.calm:

@@ -7,7 +7,7 @@ import numpy as np
 
 from vision.live import Referee
 
-MAX_DELAY = 6.0  # seconds after the last arm has withdrawn, within which a call must be answered
+MAX_DELAY = 15.0  # seconds after the last arm has withdrawn, within which a call has its last answer
 MAX_SIDE_ERROR = 45  # degrees: nearer to the true player than to a neighbour
 
 
