@@ -23,8 +23,17 @@ from vision.core.dealer import advise
         (12, False, 30, {"sure": False}, "check", 0),  # a doubt may hide a set
         (9, False, 0, {"sure": False}, "check", 0),
         (11, True, 30, {"sure": False}, "play", 0),  # or the twelfth card
+        (0, False, None, {"sure": False}, "check", 0),  # a black picture is no bare table
+        (7, True, None, {"whole": False}, "check", 0),  # the rest may be out of view
+        (12, False, 30, {"whole": False}, "check", 0),
+        (9, False, 0, {"whole": False}, "check", 0),
+        (12, True, 30, {"whole": False}, "play", 0),
     ],
 )
 def test_advice(on_table, has_set, left, options, action, cards):
     advice = advise(on_table, has_set, left, **options)
     assert (advice.action, advice.cards, advice.fully_dealt) == (action, cards, cards == 0)
+
+
+def test_advice_does_not_deny_a_set_that_the_headline_counts():
+    assert advise(12, False, 30, sure=False, doubtful_set=True).text.code == "check_sets"

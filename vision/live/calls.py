@@ -222,7 +222,7 @@ class Calls:
         return len(group) == 3 and len(back) == 1 and time - back[0] > MAX_RETURN_SECONDS
 
     def _may_make_room(self, group: Group) -> bool:
-        """Whether these are the cards that were dealt after a false call, and their places are still empty."""
+        """Whether these were dealt in place of a call that may come back, and have left gaps."""
         if grouping.makes_a_set(group) or all(taken.successor for taken in group):
             return False
         cards = {taken.card for taken in group}

@@ -5,7 +5,7 @@ from vision.core.wording.grammar import Template
 WORDS: dict[str, Template] = {
     "deal": "Deal {count} cards.",
     "look_first": "The table is not read for sure: look before you deal.",
-    "check_sets": "No set is certain, since a card is in doubt: look before you deal.",
+    "check_sets": "What was found depends on a doubtful card: look before you deal.",
     "not_all_in_view": "The view may not hold the whole table: show all of it before you deal.",
     "call_under_way": "Cards are being taken: do not deal yet.",
     "deck_out": "The deck is out: play on while there is a set.",
