@@ -44,6 +44,9 @@ class ScriptedReferee:
         self.frames, self.time = self.frames + 1, time
         return events
 
+    def finish(self):
+        return self.feed(None, self.time)
+
     def new_game(self):
         self.left = 69
 
@@ -66,10 +69,10 @@ class ScriptedReferee:
     def take(self, ids, **facts):
         return self.report("taken", self.call(ids, **facts))
 
-    def swap(self, one, other):
-        """Two cards change places."""
-        cards = {one: self.table.card(other).card, other: self.table.card(one).card}
-        self.table = replace(
-            self.table, cards=tuple(replace(r, card=cards.get(r.id, r.card)) for r in self.table.cards)
+    def deal(self, id, card):
+        """Another card takes the place of this one."""
+        cards = tuple(
+            replace(reading, card=card) if reading.id == id else reading for reading in self.table.cards
         )
+        self.table = replace(self.table, cards=cards)
         self.report("table")

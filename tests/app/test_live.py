@@ -75,9 +75,10 @@ def test_a_restarted_server_is_handed_the_calls_and_numbers_on(page, referees, s
     assert store.latest().totals == {"Ann": 0, "Bo": 1}
 
 
-def test_a_long_gap_between_frames_is_said_and_ends_the_count_but_not_the_queue(page, referees):
-    referees[-1].take(SET), referees[-1].new_game()
+def test_a_long_gap_between_frames_is_said_and_ends_the_count_but_loses_no_call(page, referees):
+    referees[-1].new_game()
     assert page.frame(after=5)["left"] == 69
+    referees[-1].take(SET)  # held back for a frame that never came
     reading = page.frame(after=60)
     assert (reading["left"], page.view["shown"]) == (None, 1)
     assert "not watched" in reading["said"]

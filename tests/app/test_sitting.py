@@ -222,6 +222,11 @@ def test_correcting_a_hands_free_point_moves_it_and_makes_that_side_doubtful(han
     assert (hands_free.take(OTHER_SET, side=95).state, hands_free.totals) == ("waiting", [1, 1])
 
 
+def test_hands_free_leaves_cards_that_were_won_before_to_a_person(hands_free):
+    claim = hands_free.take(THIRD_SET, side=90)
+    assert (claim.state, hands_free.sitting.hint(claim).code) == ("waiting", "won_before")
+
+
 def test_hands_free_points_teach_no_seat(hands_free):
     hands_free.take(SET, side=125)
     assert hands_free.take(OTHER_SET, side=150).state == "waiting"

@@ -19,7 +19,7 @@ from vision.core.cards import Card
 from vision.core.fields import Json, field, items
 from vision.core.game import GameError
 from vision.core.message import Message
-from vision.live import Referee
+from vision.live import Event, Referee
 from vision.load.photo import Photo
 
 MAX_DEVICES = 16  # past this, the one that has been silent longest is forgotten
@@ -42,7 +42,7 @@ class Station:
         time, pixels, sitting = _seconds(message), field(message, "photo", Photo).pixels, self.sitting
         said = []
         if abs(time - self._time) > MAX_UNWATCHED_SECONDS:
-            said = [Message("unwatched")] if self.referee.table.cards else []
+            said = [self._finish(), Message("unwatched")] if math.isfinite(self._time) else []
             self.referee = Referee(first_call=sitting.last_number + 1)
         elif time < self._time:
             return {"dropped": True}
@@ -51,8 +51,8 @@ class Station:
         referee.area = area_in(message)
         sitting.look_from(f"{field(message, 'camera', str, '')} {pixels.shape[1] / len(pixels):.1f}")
         events = referee.feed(pixels, time)
-        said += [line for event in events if (line := sitting.hear(event))]
-        if events or abs(time - self._refreshed_at) > SCORE_REFRESH_SECONDS:
+        said.append(self._hear(events))
+        if events or any(said) or abs(time - self._refreshed_at) > SCORE_REFRESH_SECONDS:
             self._refreshed_at = time
             sitting.refresh()
             self._publish()
@@ -62,7 +62,7 @@ class Station:
             "seen": referee.seen,
             "left": referee.left,
             "warnings": referee.warnings,
-            **self._news(message, " ".join(said)),
+            **self._news(message, " ".join(filter(None, said))),
         }
 
     def act(self, message: Json) -> Json:
@@ -76,6 +76,7 @@ class Station:
             "confirm": lambda message: sitting.confirm(self._claim(message)),
             "dismiss": lambda message: sitting.dismiss(self._claim(message)),
             "new game": self._new_game,
+            "finish": lambda message: self._finish(),
             "forget pictures": lambda message: self._keep_proofs(0),
         }
         if (action := field(message, "action", str)) not in actions:
@@ -93,6 +94,13 @@ class Station:
         height, width = call.proof.picture.shape[:2]
         cards = [reading.to_dict() for reading in call.proof.cards]
         return {"picture": call.proof.picture, "width": width, "height": height, "cards": cards}
+
+    def _hear(self, events: list[Event]) -> str:
+        return " ".join(line for event in events if (line := self.sitting.hear(event)))
+
+    def _finish(self) -> str:
+        """The frames have stopped, so a verdict that waits for more of them is given now."""
+        return self._hear(self.referee.finish())
 
     def _resume(self, message: Json) -> None:
         record = field(message, "sitting", dict)
@@ -177,7 +185,7 @@ def requests(store: Store) -> dict[str, Handler]:
 
 def _claim_view(claim: Claim, sitting: Sitting) -> Json:
     derived = {name: getattr(claim, name) for name in ("state", "givable", "question", "outcome")}
-    return {**claim.to_record(), **derived, "proposed": sitting.proposed(claim)}
+    return {**claim.to_record(), **derived, "proposed": sitting.proposed(claim), "hint": sitting.hint(claim)}
 
 
 def _seconds(message: Json) -> float:

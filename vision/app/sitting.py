@@ -15,7 +15,7 @@ from vision.core.fields import FieldError, Json, field, items
 from vision.core.game import GameError
 from vision.core.marks import REVEALED_CARDS
 from vision.core.message import Message
-from vision.core.score import Match
+from vision.core.score import Entry, Match
 from vision.core.verdict import SET
 from vision.live import Call, Event
 
@@ -69,6 +69,12 @@ class Sitting:
             return ""
         taught = [c for c in self.claims if c.player in self._playing.players and not c.automatic]
         return sitter(claim.side, seats((c.player, c.side) for c in taught if c.side is not None))
+
+    def hint(self, claim: Claim) -> str:
+        """What helps a person to say whose it is."""
+        if earlier := self._won_before(claim):
+            return Message("won_before", player=earlier.player)
+        return (player := self.proposed(claim)) and Message("sits_there", player=player)
 
     def hear(self, event: Event) -> Message | None:
         """Take in what the referee reports. Returns a line if that has changed the score."""
@@ -209,7 +215,7 @@ class Sitting:
         sitting.claims = [Claim.from_record(claim) for claim in items(record, "claims", dict)]
         sitting.last_number, sitting._begun = field(record, "last_number", int), field(record, "begun", int)
         sitting._viewpoint = field(record, "viewpoint", str)
-        sitting.refresh()
+        sitting._follow(sitting.match, afresh=True)
         return sitting
 
     @property
@@ -223,9 +229,13 @@ class Sitting:
         earlier = [c for c in self.claims if (c.match, c.game) == (match.id, match.game)]
         return sum(set(c.cards) == set(claim.cards) and not (c.picked or c.void) for c in earlier)
 
+    def _won_before(self, claim: Claim) -> Entry | None:
+        return self._playing.scored(won=claim.cards, game=claim.game) if claim.givable else None
+
     def _credit(self, claim: Claim) -> Message | None:
         """Hands-free. A penalty, a doubt and whatever the match refuses are left to a person."""
-        if self.hands_free and claim.verdict == SET and (player := self.proposed(claim)):
+        clear = self.hands_free and claim.verdict == SET and not self._won_before(claim)
+        if clear and (player := self.proposed(claim)):
             with contextlib.suppress(GameError, StoreError):
                 self.give(claim, player)
                 claim.credited = player
@@ -245,8 +255,11 @@ class Sitting:
         return None
 
     def _drop_picks(self, stale: Callable[[Claim], bool]) -> None:
-        """Picked cards that nobody has been given are only a question, which goes when it is out of date."""
-        self.claims = [c for c in self.claims if not (c.picked and not c.player and stale(c))]
+        """Picked cards are only a question, which goes when it is out of date. One that scored is kept."""
+        for pick in [claim for claim in self.claims if claim.picked and stale(claim)]:
+            pick.dismissed = True
+            if not pick.player:
+                self.claims.remove(pick)
 
     def _cost(self, id: int) -> Message:
         match = self._playing
@@ -261,7 +274,9 @@ class Sitting:
         self._follow(self._store.update(match.id, change))
         return self._playing
 
-    def _follow(self, match: Match | None) -> None:
+    def _follow(self, match: Match | None, afresh: bool = False) -> None:
+        if match is self.match and not afresh:
+            return
         self.match = match
         if match and not match.over and match.id != self._begun:
             self._begun, self.reveal = match.id, "none"

@@ -5,7 +5,8 @@ from playwright.sync_api import expect
 
 from tests.app.scripted import FALSE, OTHER_SET, SET, THIRD_SET
 from tests.web.page.evening import CAMERAS, evening_served, lose_answer, start_camera
-from tests.web.page.steps import button, cards, choose, go, press, verdict
+from tests.web.page.steps import cards, choose, go, press, verdict
+from vision.core import Card
 
 NAMES = ["Alexandria", "Bartholomew", "Christopher", "Dee", "Evangeline", "Fitzgerald"]
 
@@ -118,12 +119,23 @@ def test_tapped_cards_can_be_scored_and_go_when_others_replace_them(page, evenin
     expect(verdict(page)).to_contain_text("Whose set?")
     name(page, "Bo").click()
     expect(standing(page).last).to_have_text("Bo1")
-    evening.referee.swap(1, 4)
+    evening.referee.deal(1, Card.parse("1 red open oval"))
     expect(lit).to_have_count(0)
+    expect(verdict(page)).to_be_hidden()
     press(page, "Card 5:")
     expect(cards(page).and_(page.locator("[aria-pressed=true]"))).to_have_count(1)
-    evening.referee.swap(5, 6)
+    evening.referee.deal(5, Card.parse("2 red open ovals"))
     expect(page.locator(".marks .picked")).to_have_count(0)
+
+
+def test_during_a_hint_a_tap_is_a_guess(page):
+    choose(page, "A pair")
+    expect(page.get_by_text("Cards 1 and 2 are in a set")).to_be_visible()
+    for card, headline in ((4, "Not a set"), (3, "A set")):
+        press(page, f"Card {card}:")
+        expect(ruling(page)).to_have_text(headline)
+    expect(page.locator(".marks .veil")).to_have_count(0)
+    expect(verdict(page)).not_to_contain_text("more waiting")
 
 
 def test_the_referee_goes_on_while_score_is_open_and_a_new_match_hides_the_sets(page, evening):
@@ -154,5 +166,5 @@ def test_every_name_for_a_false_call_is_in_sight(visit, evening, width, height):
         const shown = (y) => e.contains(document.elementFromPoint(box.x + 20, y));
         return shown(box.top + 2) && shown(box.bottom - 2) }"""
     assert all(name(page, player).evaluate(uncovered) for player in NAMES)
-    assert button(page, "Card 1:").evaluate("(e) => e.getBoundingClientRect().top") >= 0
+    assert ruling(page).evaluate(uncovered)
     assert page.evaluate("document.documentElement.scrollWidth") <= width

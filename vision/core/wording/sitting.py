@@ -6,6 +6,8 @@ WORDS: dict[str, Template] = {
     "whose_set": "Whose set?",
     "whose_false_call": "Whose false call?",
     "set_after_all": "A set after all?",
+    "sits_there": "{player} sits on that side.",
+    "won_before": "{player} has already won these cards in this game.",
     "take_back_point": "Take back {player}'s point?",
     "take_back_penalty": "Take back {player}'s penalty?",
     "verdict_withdrawn": "Withdrawn: this verdict was on the wrong cards.",

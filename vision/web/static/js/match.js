@@ -30,6 +30,12 @@ const hasEntry = (key) => Boolean(key && scores.state?.match?.entries.some((entr
 /** The match that is being played, if one is. */
 export const ongoing = () => (scores.state?.match?.over ? null : scores.state?.match);
 
+/** Text that changes whenever the score does. */
+export function scoreMark() {
+  const { id, totals, entry_count } = scores.state?.match ?? {};
+  return JSON.stringify([id, totals, entry_count, scores.state?.last_id, scores.error]);
+}
+
 export async function refresh() {
   if (changing) return;
   const turn = ++asked;
@@ -51,6 +57,7 @@ export async function act(action, details = {}, onSlow = () => {}) {
   changing -= 1;
   scores.saving -= slow;
   const failed = answer instanceof Error;
+  if (!failed) unanswered.forEach(({ key }, tap) => key === message.key && unanswered.delete(tap));
   if (failed && !answer.status) {
     onSlow();
     settle({ lost: { key: message.key, message: answer.message, retry: () => act(action, message) } });
@@ -75,9 +82,7 @@ export function enter(kind, player, details) {
   const isRetry = earlier && (!hasEntry(earlier.key) || Date.now() < earlier.since + RETAP_MS);
   const key = isRetry ? earlier.key : crypto.getRandomValues(new Uint32Array(2)).join("-");
   const doubt = () => unanswered.set(tap, { key, since: Date.now() });
-  return act(kind, { player, key, game, ...details }, doubt).then(
-    (answer) => answer && unanswered.delete(tap),
-  );
+  return act(kind, { player, key, game, ...details }, doubt);
 }
 
 export const undo = () => act("undo", { entry: scores.state.last_id });

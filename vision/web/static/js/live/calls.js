@@ -73,7 +73,7 @@ function callPanel(claim) {
   const verdict = verdictOf(claim);
   showEvidence();
   const element = verdictPanel(
-    { ...verdict, cards: [] },
+    { ...verdict, cards: [], reasons: verdict.reasons.length ? [verdict.reasons.join(" ")] : [] },
     { actions: [controls, exhibits], onClose: () => decide("dismiss", claim) },
   );
   element.classList.toggle("withdrawn", claim.withdrawn);
@@ -96,7 +96,7 @@ function decisions(claim, others) {
   const answer = (label, action, look) =>
     button(label, () => decide(action, claim), { look, disabled, "data-key": `${claim.number} ${action}` });
   return [
-    claimControls(claim, claim.number, {
+    claimControls(claim, {
       give: (player) => decide("give", claim, { player }),
       legend,
       disabled,
@@ -166,7 +166,7 @@ function onCall({ detail: claims }) {
 /** As in the window: a player's number gives the call, and Enter does what is proposed. */
 function onKey(event) {
   const claim = calls.checkVisibility?.() && shownClaim();
-  const typing = event.target.closest("input, dialog") || event.ctrlKey || event.altKey || event.metaKey;
+  const typing = event.target.closest(".field, dialog") || event.ctrlKey || event.altKey || event.metaKey;
   if (!claim || typing || event.repeat) return;
   const player = scores.state?.match?.players[Number(event.key) - 1];
   const proposal = claim.proposed || claim.state === "contested";

@@ -26,7 +26,7 @@ export function startFeed(video, { describe, onReading, onTrouble }) {
     let answered = Promise.resolve();
     while (running) {
       const rested = pause(MIN_INTERVAL_MS);
-      const message = !document.hidden && video.readyState >= video.HAVE_CURRENT_DATA && describe();
+      const message = !document.hidden && describe();
       const frame = message && (await grabFrame(video).catch(() => null));
       if (frame) {
         const ready = performance.now();

@@ -6,11 +6,10 @@ import { PlayArea } from "./area.js";
 import { WakeLock } from "./awake.js";
 import { cameraOf, closeCamera, nextCamera, openCamera } from "./camera.js";
 import { startFeed } from "./feed.js";
-import { known, resume, settle } from "./sitting.js";
+import { ask, known, resume, settle } from "./sitting.js";
 import { wakeSound } from "./sound.js";
 
 const SCREENS = ["#live", "#score"];
-const STALLED_MS = 3000; // without a new picture from a camera that claims to be running
 const SAID_MS = 8000;
 
 // Not `autoplay`: WebKit pauses such a video whenever it is scrolled out of view.
@@ -37,7 +36,6 @@ let stream = null;
 let stopFeed;
 let attempts = 0;
 let saidTimer;
-let picture = { time: 0, at: 0 }; // the video's time when it last moved on
 
 function update(news) {
   Object.assign(referee, news);
@@ -66,6 +64,7 @@ export function switchCamera() {
 export function stop(state = "off", trouble = "") {
   attempts += 1;
   stopFeed?.();
+  if (referee.reading) ask("finish");
   closeCamera(stream);
   if (state !== "starting") wakeLock.release();
   stream = video.srcObject = null;
@@ -84,22 +83,19 @@ export function chooseDeck(beginners) {
 async function run(opened) {
   video.srcObject = stream = opened;
   video.muted = true;
-  picture = { time: 0, at: performance.now() };
   stream.getVideoTracks()[0].onended = () =>
     stop("off", "The camera has stopped. Check that it is plugged in and free, and start it again.");
-  stopFeed = startFeed(video, { describe, onReading, onTrouble });
   update({ state: "on" });
   revive();
+  stopFeed = startFeed(video, { describe, onReading, onTrouble });
   const otherCamera = await nextCamera(opened);
   if (stream === opened) update({ otherCamera });
 }
 
 function describe() {
-  const now = performance.now();
-  if (video.currentTime !== picture.time) picture = { time: video.currentTime, at: now };
-  const paused = video.paused || stream.getVideoTracks()[0].muted || now - picture.at > STALLED_MS;
+  const paused = video.paused || stream.getVideoTracks()[0].muted;
   if (paused !== referee.paused) update({ paused, reading: null });
-  if (paused) return null;
+  if (paused || video.readyState < video.HAVE_CURRENT_DATA) return null;
   const camera = `${cameraOf(stream)} ${screen.orientation?.angle ?? 0}`;
   area.lookFrom(`${camera} ${video.videoWidth}x${video.videoHeight}`);
   return { ...known(), time: Date.now() / 1000, camera, beginners: referee.beginners, area: area.box };

@@ -2,17 +2,17 @@
 
 import { post } from "../api.js";
 import { fillIfChanged, h } from "../dom.js";
-import { act, ongoing, refresh, scores } from "../match.js";
+import { act, ongoing, refresh, scoreMark, scores, watch } from "../match.js";
 import { button } from "../parts/controls.js";
 import { announce, toast } from "../parts/notices.js";
 import { openSheet } from "../parts/sheet.js";
 
-/** What has become of a claim, and the buttons that change it. `id` tells one claim's from the next's. */
-export function claimControls(claim, id, { give, legend = claim.question, disabled }) {
+/** What has become of a claim, and the buttons that change it. */
+export function claimControls(claim, { give, legend, disabled }) {
   const name = (player) =>
     button(h("bdi", player), () => give(player), {
       look: player === claim.proposed ? ".small.primary" : ".small",
-      "data-key": `${id} ${player}`,
+      "data-key": `${claim.number} ${player}`,
       disabled,
     });
   const takeBack = () => act("remove", { match: claim.match, entry: claim.entry });
@@ -23,10 +23,18 @@ export function claimControls(claim, id, { give, legend = claim.question, disabl
         ".spread",
         h("p.outcome", { role: "status" }, claim.outcome),
         undoable &&
-          button("Take back", takeBack, { look: ".small", symbol: "undo", "data-key": `${id} back` }),
+          button("Take back", takeBack, {
+            look: ".small",
+            symbol: "undo",
+            "data-key": `${claim.number} back`,
+          }),
       ),
     claim.givable &&
-      h("fieldset", h("legend", legend), h(".names", (scores.state?.match?.players ?? []).map(name))),
+      h(
+        "fieldset",
+        h("legend", legend, claim.hint && h("span.hint", ` ${claim.hint}`)),
+        h(".names", (scores.state?.match?.players ?? []).map(name)),
+      ),
   ];
 }
 
@@ -41,47 +49,66 @@ export function withDealt(player, then) {
   );
 }
 
-const panels = new WeakMap(); // by verdict, so that drawing a screen again asks nothing again
+const panels = new WeakMap(); // by verdict, so that drawing a screen again keeps the game that it belongs to
 
 /** For `verdictPanel`'s actions: an element that scores the verdict, and is empty while no match is on. */
 export function scoring(verdict) {
-  if (!panels.has(verdict))
-    panels.set(verdict, verdict.cards.length === 3 ? scoringPanel(verdict) : h(".stack"));
+  if (verdict.cards.length !== 3) return null;
+  if (!panels.has(verdict)) panels.set(verdict, Object.assign(h("verdict-scoring.stack"), { verdict }));
   return panels.get(verdict);
 }
 
-function scoringPanel({ verdict, cards }) {
-  const element = h(".stack.scoring");
-  let game = null; // the one in which the verdict was first shown
-  let turn = 0;
-  const show = (claim, disabled) =>
-    fillIfChanged(element, [claim, disabled], () =>
-      claimControls(claim, "verdict", { give: (player) => give(claim, player), disabled }),
-    );
+class VerdictScoring extends HTMLElement {
+  #game = null; // the one in which the verdict was first shown
+  #shownFor = "";
+  #turn = 0;
+  #unwatch;
 
-  async function update(details) {
-    game ??= ongoing() && { match: ongoing().id, game: ongoing().game };
-    if (!game) return;
-    const mine = ++turn;
-    const { said, claim } = await post("claim", { verdict, cards, ...game, ...details });
+  connectedCallback() {
+    scores.addEventListener("change", this.#follow);
+    this.#unwatch = watch();
+  }
+
+  disconnectedCallback() {
+    scores.removeEventListener("change", this.#follow);
+    this.#unwatch();
+  }
+
+  #follow = () => {
+    const match = ongoing();
+    this.#game ??= match ? { match: match.id, game: match.game } : null;
+    if (!this.#game || this.#shownFor === scoreMark()) return;
+    this.#shownFor = scoreMark();
+    this.#ask().catch(() => (this.#shownFor = ""));
+  };
+
+  async #ask(details) {
+    const [{ verdict, cards }, turn] = [this.verdict, ++this.#turn];
+    const { said, claim } = await post("claim", { verdict, cards, ...this.#game, ...details });
     if (said) announce(said);
-    if (mine === turn) show(claim, false);
+    if (turn === this.#turn) this.#show(claim);
   }
 
-  function give(claim, player) {
-    const send = async (fully_dealt) => {
-      show(claim, true);
-      await update({ player, fully_dealt }).catch((error) => show(claim, false, toast(error)));
-      refresh();
-    };
-    return verdict === "not a set" ? send(true) : withDealt(player, send);
+  #show(claim, saving = false) {
+    const give = (player) =>
+      claim.verdict === "not a set"
+        ? this.#give(claim, player, true)
+        : withDealt(player, (dealt) => this.#give(claim, player, dealt));
+    fillIfChanged(this, [claim, saving], () =>
+      claimControls(claim, { give, disabled: saving, legend: saving ? "Saving…" : claim.question }),
+    );
   }
 
-  element.addEventListener("rescore", () => update().catch(() => {}));
-  refresh();
-  return element;
+  async #give(claim, player, fully_dealt) {
+    this.#show(claim, true);
+    try {
+      await this.#ask({ player, fully_dealt });
+    } catch (error) {
+      toast(error);
+      this.#show(claim);
+    }
+    refresh();
+  }
 }
 
-scores.addEventListener("change", () => {
-  for (const element of document.querySelectorAll(".scoring")) element.dispatchEvent(new Event("rescore"));
-});
+customElements.define("verdict-scoring", VerdictScoring);

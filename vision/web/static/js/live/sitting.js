@@ -1,7 +1,7 @@
 // This device's calls, as Python last described them. They are kept here, so that they outlive a restart.
 
 import { inOrder, post } from "../api.js";
-import { refresh, scores } from "../match.js";
+import { refresh, scoreMark, scores } from "../match.js";
 import { recall, remember } from "../memory.js";
 import { announce, toast } from "../parts/notices.js";
 
@@ -63,12 +63,10 @@ async function request(action, details) {
 export const ask = (action, details) => queue(() => request(action, details)).catch(toast);
 
 /** Brings the calls up to date with the score. A failure is left to the score's own notice. */
-export const look = () => queue(() => request("look")).catch(() => {});
+const look = () => queue(() => request("look")).catch(() => {});
 
 let lookedAt = "";
 scores.addEventListener("change", () => {
-  const { id, totals, entry_count } = scores.state?.match ?? {};
-  const now = JSON.stringify([id, totals, entry_count, scores.state?.last_id, scores.error]);
-  if (now !== lookedAt && sitting.view.revision) look();
-  lookedAt = now;
+  if (scoreMark() !== lookedAt && sitting.view.revision) look();
+  lookedAt = scoreMark();
 });

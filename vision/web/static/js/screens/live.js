@@ -32,16 +32,22 @@ let unwatch;
 board.element.append(area.element);
 video.onresize = () => video.videoWidth && board.shape(video.videoWidth, video.videoHeight);
 
+const ids = (cards) => cards.map(({ id }) => id);
+
 /** Those of these cards that still lie where they lay. */
 const lying = (cards, table) =>
   cards.filter((card) =>
     table.cards.some((other) => other.id === card.id && cardName(other) === cardName(card)),
   );
 
+/** During a hint the cards given away count as picked, so that a tap is a guess. */
 function pick(card) {
+  const hinted = reveal.hinted(referee.reading.table);
   const others = picked.filter(({ id }) => id !== card.id);
   picked = others.length < picked.length ? others : [...picked, card];
-  if (picked.length === 3) ask("pick", { ids: picked.splice(0).map(({ id }) => id) });
+  picked = picked.filter(({ id }) => !hinted.includes(id));
+  if (hinted.length + picked.length >= 3)
+    ask("pick", { ids: [...hinted, ...ids(picked.splice(0))].slice(-3) });
   render();
 }
 
@@ -54,11 +60,13 @@ async function chooseReveal() {
 }
 
 function emphasis(table) {
-  const ids = (cards) => cards.map(({ id }) => id);
-  if (picked.length) return { picking: true, picked: ids(picked) };
+  const hinted = reveal.hinted(table);
+  if (picked.length) return { picking: true, hinted, picked: ids(picked) };
   const claim = shownClaim();
   const judged = claim?.picked ? ids(lying(verdictOf(claim).cards, table)) : [];
-  return judged.length === 3 ? { picked: judged, lit: judged } : reveal.emphasis(table);
+  return judged.length < 3
+    ? reveal.emphasis(table)
+    : { hinted, picked: judged, lit: hinted.length ? [] : judged };
 }
 
 function layOut({ state, trouble }) {
@@ -99,12 +107,17 @@ function render() {
   fillIfChanged(parts.tray, [area.editing, soundOn(), referee.otherCamera], () => tray(render));
   fillIfChanged(parts.notes, [area.editing, area.leftBehind, wakeLock.refused, said, view.shown], notes);
   fillIfChanged(parts.status, statusLines(), status);
-  fillIfChanged(parts.warnings, [reading?.warnings], () => reading && warnings(reading));
+  fillIfChanged(
+    parts.warnings,
+    [reading?.warnings, table?.notes],
+    () => reading && warnings({ ...table, warnings: reading.warnings }),
+  );
   const cards = table?.cards.map((card) => [card.id, cardName(card)]);
-  fillIfChanged(parts.sets, [reveal.level, reveal.alone, reveal.listed, table?.sets, cards], () => [
-    reveal.control(),
-    table && reveal.list(table),
-  ]);
+  fillIfChanged(
+    parts.sets,
+    [reveal.level, reveal.alone, reveal.listed, table?.sets, table?.hint, cards],
+    () => [reveal.control(), table && reveal.list(table)],
+  );
 }
 
 const notes = () => [
@@ -123,7 +136,7 @@ const notes = () => [
       "The view has turned, so the whole picture is in play. Turn it back, or draw the area again.",
     ),
   wakeLock.refused &&
-    notice("doubt", "The screen may go to sleep, which stops the referee. Tap it to keep it on."),
+    notice("doubt", "The screen may go to sleep, which stops the referee. Tap the screen to keep it on."),
   referee.said && referee.said !== shownClaim()?.outcome && notice("info", referee.said),
 ];
 

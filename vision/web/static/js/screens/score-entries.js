@@ -15,7 +15,7 @@ const when = ({ game, time }) => [`Game ${game}`, clock(time)].filter(Boolean).j
 const what = ({ kind, player }) => (player ? `${capital(kind)} by ${player}` : capital(kind));
 const signed = (points) => (points > 0 ? `+${points}` : String(points));
 
-/** The newest first. `onChange` gets the match after a correction. */
+/** The newest first. `onChange` is called after a correction. */
 export function entryList(match, onChange = () => {}) {
   const element = h(".panel");
   const row = (entry) =>
@@ -52,7 +52,7 @@ function correct(match, entry, onChange) {
   const change = async (action, details) => {
     close();
     const answer = await act(action, { match: match.id, entry: entry.id, ...details });
-    if (answer) onChange(answer.match);
+    if (answer) onChange();
   };
   const others = entry.player ? match.players.filter((player) => player !== entry.player) : [];
   const name = (player) => button(h("bdi", player), () => change("reassign", { player }), { look: ".small" });

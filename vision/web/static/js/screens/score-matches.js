@@ -16,8 +16,8 @@ const result = ({ players, totals }) =>
   players.map((name, k) => [k > 0 && ", ", h("bdi", name), ` ${totals[name]}`]);
 const summary = (match) => [day(match), match.progress].filter(Boolean).join(" · ");
 
-/** One sheet, which shows the list or one match. `onResume` is called when another match is taken up. */
-export function openMatches(onResume) {
+/** One sheet, which shows the list or one match, such as `first`. `onResume` is called when another match is taken up. */
+export function openMatches(onResume, first) {
   const [news, body] = [h(".stack"), h(".stack.past")];
   const close = openSheet("Past matches", news, body);
   let turn = 0;
@@ -86,7 +86,7 @@ export function openMatches(onResume) {
           button("Play on", resume, { look: ".small.primary" }),
       ),
       gamesTable(match),
-      entryList(match, step(open)),
+      entryList(match, () => openMatches(onResume, match)),
     );
   }
 
@@ -98,7 +98,7 @@ export function openMatches(onResume) {
     return answer.notice;
   }
 
-  step(list)();
+  first ? step(open)(first) : step(list)();
 }
 
 async function save(format) {
