@@ -75,7 +75,11 @@ def _through_matrix(
 ) -> np.ndarray:
     for top in range(0, len(pixels), STRIP_ROWS):
         strip = pixels[top : top + STRIP_ROWS]
-        cv2.LUT(cv2.transform(cv2.LUT(strip, curve), matrix), back, strip)
+        linear = cv2.transform(cv2.LUT(strip, curve), matrix)
+        try:
+            cv2.LUT(linear, back, strip)
+        except cv2.error:  # OpenCV 4 looks up 8 bits only
+            back.take(linear, out=strip)
     return pixels
 
 
