@@ -1,61 +1,83 @@
-"""Steadies what one reading says of the whole table: its unread places, its flaws and its blue."""
+"""Steadies what one reading says of the whole table, and says where the known cards cannot be seen."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
-from vision.core.table import Area, Gap, Table, in_area
+from vision.core.message import Message
+from vision.core.table import Gap, Table
 from vision.live.tracking.geometry import apart, as_corners, warped
+from vision.live.tracking.track import Seen, Track
 
-MIN_LASTING_SECONDS = 2.0  # before a doubt comes or goes on a table that has not changed
+MIN_LASTING_SECONDS = 1.4  # before a doubt comes or goes on a table that has not changed
+MAX_UNSEEN_SECONDS = 1.4  # for which a card may be hidden on a table that is called sure: one reach of an arm
 SAME_GAP = 0.6  # card sizes
 BLUE_INERTIA = 0.9  # weight of the earlier readings in the name of the third colour
 BLUE_SWITCH = 0.3  # how far the average, from -1 to 1, must pass zero to change that name
 
-_Place = tuple[np.ndarray, str]
+_UNSEEN = {Seen.COVERED: Message("hidden_place"), Seen.OUT_OF_VIEW: Message("out_of_view")}
+
+
+@dataclass
+class _Unread:
+    outline: np.ndarray
+    doubt: str
+    since: float
+    latest: float
+    shown: bool = False
 
 
 class Doubts:
     def __init__(self) -> None:
         self.flaws: tuple[str, ...] = ()
         self.blue = False
-        self._gaps: list[_Place] = []
-        self._latest: list[_Place] = []
-        self._repeated: list[_Place] = []
-        self._latest_flaws: tuple[str, ...] = ()
-        self._agreed = 0.0  # when the reading last agreed with what is shown
+        self._unread: list[_Unread] = []
+        self._flaws_agreed = self._time = 0.0  # when the reading last had the flaws that are shown
         self._blueness: float | None = None
 
     @property
-    def gaps(self) -> tuple[Gap, ...]:
-        return tuple(Gap(as_corners(outline), doubt) for outline, doubt in self._gaps)
+    def pending(self) -> bool:
+        """Whether the last reading had a doubt that is not yet shown."""
+        return self._flaws_agreed < self._time or not all(place.shown for place in self._unread)
+
+    def gaps(self, tracks: Sequence[Track], time: float) -> tuple[Gap, ...]:
+        """The places where a card may lie unread, and those where a listed card may lie no more."""
+        unread = [Gap(as_corners(place.outline), place.doubt) for place in self._unread if place.shown]
+        unseen = [t for t in tracks if t.seen in _UNSEEN and time - t.seen_at > MAX_UNSEEN_SECONDS]
+        return (*unread, *(Gap(as_corners(track.outline), _UNSEEN[track.seen]) for track in unseen))
 
     def shift(self, warp: np.ndarray) -> None:
-        for places in (self._gaps, self._latest):
-            places[:] = [(warped(outline, warp), doubt) for outline, doubt in places]
+        for place in self._unread:
+            place.outline = warped(place.outline, warp)
 
-    def observe(self, table: Table, area: Area | None) -> None:
-        inside = [gap for gap in table.gaps if in_area(gap.centre, area, table.width, table.height)]
-        earlier, self._latest = self._latest, [(np.array(gap.corners, float), gap.doubt) for gap in inside]
-        self._repeated = [gap for gap in self._latest if _is_among(gap[0], [place for place, _ in earlier])]
-        self._latest_flaws = table.flaws
+    def observe(self, table: Table, cards: Sequence[np.ndarray], time: float, *, changed: bool) -> None:
+        """Take a reading. A doubt shows at once if the cards have `changed`, or else when it has lasted."""
+        self._time = time
+        if changed or table.flaws == self.flaws or time - self._flaws_agreed >= MIN_LASTING_SECONDS:
+            self.flaws, self._flaws_agreed = table.flaws, time
+        self._follow_gaps(table.gaps, cards, time, changed)
         if any(reading.colour == "purple" for reading in table.cards):
             vote = 1.0 if table.blue else -1.0
             before = vote if self._blueness is None else self._blueness
             self._blueness = BLUE_INERTIA * before + (1 - BLUE_INERTIA) * vote
             self.blue = self._blueness > (-BLUE_SWITCH if self.blue else BLUE_SWITCH)
 
-    def update(self, cards: Sequence[np.ndarray], time: float, *, changed: bool, clear_view: bool) -> None:
-        """Show the latest doubts: at once if the cards have changed, otherwise when they have lasted."""
-        gaps = [gap for gap in self._repeated if not _is_among(gap[0], cards)]
-        agrees = (len(gaps), self._latest_flaws) == (len(self._gaps), self.flaws)
-        if changed or (clear_view and not agrees and time - self._agreed >= MIN_LASTING_SECONDS):
-            self._gaps, self.flaws, self._agreed = gaps, self._latest_flaws, time
-        elif agrees or not clear_view:
-            self._agreed = time
-
-
-def _is_among(place: np.ndarray, others: Sequence[np.ndarray]) -> bool:
-    return any(apart(other, place) < SAME_GAP for other in others)
+    def _follow_gaps(
+        self, gaps: Sequence[Gap], cards: Sequence[np.ndarray], time: float, changed: bool
+    ) -> None:
+        earlier, places = self._unread, []
+        for gap in gaps:
+            outline = np.array(gap.corners, float)
+            same = [place for place in earlier if apart(place.outline, outline) < SAME_GAP]
+            since, shown = (same[0].since, same[0].shown) if same else (time, False)
+            lasted = time - since >= MIN_LASTING_SECONDS or (changed and bool(same))
+            places.append(_Unread(outline, gap.doubt, since, time, shown or lasted))
+            earlier = [place for place in earlier if not any(place is other for other in same)]
+        if not changed:
+            places += [
+                place for place in earlier if place.shown and time - place.latest < MIN_LASTING_SECONDS
+            ]
+        self._unread = [p for p in places if not any(apart(card, p.outline) < SAME_GAP for card in cards)]

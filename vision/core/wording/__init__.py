@@ -8,10 +8,10 @@ A template is a function of the parameters, or text with these slots:
     {is|are}          the first for one card, place or `count`, the second for several
 """
 
-from vision.core.wording import cards, places, referee, score, sitting, summary, teaching, verdicts
+from vision.core.wording import cards, places, referee, score, seeing, sitting, summary, teaching, verdicts
 from vision.core.wording.grammar import Template
 
-SUBJECTS = (cards, places, referee, score, sitting, summary, teaching, verdicts)
+SUBJECTS = (cards, places, referee, seeing, score, sitting, summary, teaching, verdicts)
 TEMPLATES: dict[str, Template] = {
     code: words for subject in SUBJECTS for code, words in subject.WORDS.items()
 }

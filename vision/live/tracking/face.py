@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from functools import cached_property
 
 import cv2
 import numpy as np
 
-from vision.live.tracking.geometry import grown, warped
-from vision.live.tracking.motion import Thumbnail
+from vision.live.tracking.geometry import grown
 
-FACE_SIZE = (36, 24)  # pixels, about what a card measures in a thumbnail
+FACE_SIZE = (36, 24)  # pixels: coarse enough to look alike when blurred
+OVERSAMPLING = 3  # so that thin lines are averaged, not missed
 FACE_SHARE = 0.86  # of the card's sides: all of the symbols and none of the table
 SLIP = 2  # pixels by which two faces may be out of line
 MIN_PATTERN_MATCH = 0.75  # correlation
@@ -21,15 +20,24 @@ MAX_SAME_INK_RATIO = 1.2  # under that of striped to open, the closest fills
 MAX_PAPER_LEVEL = 250  # of 255
 MAX_STEADY_EXPOSURE = 1.05  # ratio
 MIN_OUTLINE_MATCH = 0.5  # of one shape, open and striped
+MIN_TRACE_MATCH = 0.6
+MIN_TRACE = 0.3  # share of the contrast of the symbols
 MAX_HUE_SHIFT = 0.1  # in shares of the light that the ink takes from each channel
 
 
-@dataclass(frozen=True)
 class Face:
-    """One place in one frame."""
+    """One place in one frame, laid flat on its long edge."""
 
-    thumbnail: Thumbnail
-    outline: np.ndarray
+    def __init__(self, frame: np.ndarray, outline: np.ndarray) -> None:
+        corners = grown(outline, FACE_SHARE).astype(np.float32)
+        sides = np.hypot(*(corners - corners[[1, 2, 3, 0]]).T)
+        if sides[0] + sides[2] < sides[1] + sides[3]:
+            corners = corners[[3, 0, 1, 2]]
+        size = FACE_SIZE[0] * OVERSAMPLING, FACE_SIZE[1] * OVERSAMPLING
+        flat = np.array([(0, 0), (size[0], 0), size, (0, size[1])], np.float32)
+        warp = cv2.getPerspectiveTransform(corners, flat)
+        large = cv2.warpPerspective(frame, warp, size, borderMode=cv2.BORDER_REPLICATE)
+        self._pixels = cv2.resize(large, FACE_SIZE, interpolation=cv2.INTER_AREA)
 
     def has_pattern_of(self, other: Face, least: float = MIN_PATTERN_MATCH) -> bool:
         """Whether like symbols lie in the same places."""
@@ -50,32 +58,29 @@ class Face:
     @property
     def is_burnt_out(self) -> bool:
         """Whether the paper is too bright for the camera, which wipes out fine stripes."""
-        return bool(
-            np.percentile(self.thumbnail.pixels[self.thumbnail.mask([self.outline])].max(1), 75)
-            > MAX_PAPER_LEVEL
-        )
+        return bool(self._paper.max() > MAX_PAPER_LEVEL)
 
     def differs_by_exposure(self, other: Face) -> bool:
         """Whether a change of exposure may be all that has changed the stripes."""
-        mine, theirs = (float(face.thumbnail.pixels.mean()) + 1 for face in (self, other))
+        mine, theirs = (float(face._pixels.mean()) + 1 for face in (self, other))
         brighter = self if mine > theirs else other
         changed = max(mine, theirs) / min(mine, theirs) > MAX_STEADY_EXPOSURE
         return changed and brighter.is_burnt_out and self.has_pattern_of(other, MIN_OUTLINE_MATCH)
+
+    def shows_trace_of(self, other: Face) -> bool:
+        """Whether the other card may lie here still, blurred, washed out or partly hidden."""
+        return self._ink.std() > MIN_TRACE * other._ink.std() and self.has_pattern_of(other, MIN_TRACE_MATCH)
 
     def is_same(self, other: Face) -> bool:
         return self.resembles(other, MAX_SAME_INK_RATIO) and self.has_pattern_of(other, MIN_SAME_MATCH)
 
     @cached_property
+    def _paper(self) -> np.ndarray:
+        levels = np.sort(self._pixels.reshape(-1, 3), axis=0)
+        return levels[3 * len(levels) // 4].astype(np.float32) + 1
+
+    @cached_property
     def _ink(self) -> np.ndarray:
-        """The share of the paper's light that is missing, on the card laid flat on its long edge."""
-        corners = warped(grown(self.outline, FACE_SHARE), self.thumbnail.shrink).astype(np.float32)
-        sides = np.linalg.norm(corners - np.roll(corners, -1, 0), axis=1)
-        if sides[0] + sides[2] < sides[1] + sides[3]:
-            corners = np.roll(corners, 1, 0)
-        flat = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], np.float32) * np.array(FACE_SIZE, np.float32)
-        face = cv2.warpPerspective(
-            self.thumbnail.pixels, cv2.getPerspectiveTransform(corners, flat), FACE_SIZE
-        )
-        light = cv2.GaussianBlur(face.astype(np.float32) + 1, (0, 0), 0.8)
-        paper = np.percentile(light, 75, axis=(0, 1)).astype(np.float32)
-        return np.maximum(0, 1 - light / paper)
+        """The share of the paper's light that is missing."""
+        light = cv2.GaussianBlur(self._pixels.astype(np.float32) + 1, (0, 0), 0.9)
+        return np.maximum(0, 1 - light / self._paper)

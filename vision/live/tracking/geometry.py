@@ -1,9 +1,9 @@
-"""Outlines as (points, 2) float arrays in frame pixels, and the warps (3x3 matrices) that move them."""
+"""Outlines as (points, 2) float arrays, and the warps (3x3 matrices) that carry them between pictures."""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import replace
 
 import cv2
@@ -12,11 +12,12 @@ import numpy as np
 from vision.core.table import Corners, Table, centre_of
 
 STILL = np.eye(3)  # the warp that moves nothing
+MIN_DEPTH = 0.05  # keeps a point that a tilt has carried past the horizon finite, and far out of view
 
 
 def warped(points: np.ndarray, warp: np.ndarray) -> np.ndarray:
     mapped = points @ warp[:, :2].T + warp[:, 2]
-    return mapped[:, :2] / mapped[:, 2:]
+    return mapped[..., :2] / np.maximum(mapped[..., 2:], MIN_DEPTH)
 
 
 def as_corners(outline: np.ndarray) -> Corners:
@@ -32,8 +33,10 @@ def warped_table(table: Table, warp: np.ndarray) -> Table:
 
 
 def size_of(outline: np.ndarray) -> float:
-    """The side of a square of the same area: the unit for distances on a table."""
-    return max(1.0, cv2.contourArea(outline.astype(np.float32))) ** 0.5
+    """The side of a square of the same area: the unit for distances on a table, about 70 mm."""
+    points = outline.tolist()
+    twice = sum(ax * by - ay * bx for (ax, ay), (bx, by) in zip(points, points[1:] + points[:1], strict=True))
+    return math.sqrt(max(1.0, abs(twice) / 2))
 
 
 def apart(a: np.ndarray, b: np.ndarray) -> float:
@@ -46,23 +49,48 @@ def grown(outline: np.ndarray, factor: float) -> np.ndarray:
     return centre + (outline - centre) * factor
 
 
-def mask_of(outlines: Iterable[np.ndarray], shape: tuple[int, ...]) -> np.ndarray:
+def aligned(outline: np.ndarray, to: np.ndarray) -> np.ndarray:
+    """The same outline, starting from the corner that makes it most like another."""
+    count = len(outline)
+    turns = outline[(np.arange(count)[:, None] + np.arange(count)) % count]
+    return turns[np.abs(turns - to - (outline.sum(0) - to.sum(0)) / count).sum((1, 2)).argmin()]
+
+
+def mask_of(outlines: Sequence[np.ndarray], shape: tuple[int, ...], growth: float = 1.0) -> np.ndarray:
     mask = np.zeros(shape[:2], np.uint8)
     for outline in outlines:
-        cv2.fillConvexPoly(mask, outline.round().astype(np.int32), 1)
+        cv2.fillConvexPoly(mask, grown(outline, growth).round().astype(np.int32), 1)
     return mask.view(bool)
 
 
-def fit_warp(old: np.ndarray, new: np.ndarray, tolerance: float, least: int) -> np.ndarray | None:
-    """The affine warp that takes at least `least` of the old points to the new, if there is one."""
-    if len(old) < least:
-        return None
-    # Few points may all lie in a row, which fixes a turn and a zoom but no shear.
-    fit = cv2.estimateAffine2D if len(old) >= 12 else cv2.estimateAffinePartial2D
-    warp, agree = fit(old.astype(np.float32), new.astype(np.float32), ransacReprojThreshold=tolerance)
-    if warp is None or agree.sum() < least or not 0.25 < np.linalg.det(warp[:, :2]) < 4:
-        return None
-    return np.vstack([warp, (0, 0, 1)])
+def widened(mask: np.ndarray, pixels: float) -> np.ndarray:
+    side = 2 * round(pixels) + 1
+    return cv2.dilate(mask.view(np.uint8), np.ones((side, side), np.uint8)).view(bool)
 
 
-moved_table = warped_table
+def narrowed(mask: np.ndarray, pixels: float) -> np.ndarray:
+    """The edge of the picture does not narrow it."""
+    return ~widened(~mask, pixels)
+
+
+def fit_warp(old: np.ndarray, new: np.ndarray, stiffness: float) -> np.ndarray:
+    """The warp that best takes old points to new ones.
+
+    Points that are few, close or in a row fix no shear or tilt. `stiffness`, which counts as so many
+    points, pulls both towards none, and so keeps the warp sane far from the points.
+    """
+    centre = old.mean(0)
+    spread = math.sqrt(((old - centre) ** 2).sum(1).mean()) + 1e-6
+    (x, y), (u, v) = ((old - centre) / spread).T, ((new - new.mean(0)) / spread).T
+    one, nil = np.ones_like(x), np.zeros_like(x)
+    # The unknowns: zoom and turn, shift, stretch and shear, tilt.
+    across, down = [x, -y, one, nil, x, y, -u * x, -u * y], [y, x, nil, one, -y, x, -v * x, -v * y]
+    rows = np.concatenate([across, down], axis=1)
+    pull = np.diag([1e-9] * 4 + [stiffness] * 4)
+    a, b, right, low, c, d, g, h = np.linalg.solve(rows @ rows.T + pull, rows @ np.concatenate([u, v]))
+    unit = np.array([[a + c, d - b, right], [b + d, a - c, low], [g, h, 1]])
+    return _placing(new.mean(0), spread) @ unit @ _placing(-centre / spread, 1 / spread)
+
+
+def _placing(origin: np.ndarray, scale: float) -> np.ndarray:
+    return np.array([[scale, 0, origin[0]], [0, scale, origin[1]], [0, 0, 1]])

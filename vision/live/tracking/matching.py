@@ -1,66 +1,71 @@
-"""Whether a reading in a known card's place is of that card. A matched reading is taken off its list."""
+"""Whether what is read in a known card's place is that card, a poor view of it, or another."""
 
 from __future__ import annotations
 
-import math
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
 
 from vision.core.message import Message
-from vision.core.table import Reading, centre_of
-from vision.live.tracking.background import Comparison
-from vision.live.tracking.face import Face
-from vision.live.tracking.geometry import size_of
+from vision.core.table import Reading
+from vision.live.tracking.face import MIN_OUTLINE_MATCH, Face
+from vision.live.tracking.geometry import apart
 from vision.live.tracking.track import Track
 
 SAME_PLACE = 0.45  # card sizes; the nearest neighbour is 0.8 away
+OVERLAPPING = 0.8
+MAX_CREEP = 0.12  # card sizes between two readings of a card that has been let go
 BURNT_OUT = Message("burnt_out")
 
-FaceReading = tuple[Reading, Face]
+
+@dataclass(eq=False)
+class Find:
+    """A card that was read in the present frame."""
+
+    reading: Reading
+    frame: np.ndarray
+    touched: bool = False  # an arm lies against it
+    cut: bool = False  # by the edge of the frame
+
+    @cached_property
+    def outline(self) -> np.ndarray:
+        return np.array(self.reading.corners, float)
+
+    @cached_property
+    def face(self) -> Face:
+        return Face(self.frame, self.outline)
 
 
-def _in_place_of(track: Track, readings: list[FaceReading]) -> list[FaceReading]:
-    centre = centre_of(track.outline.tolist())
-    reach = SAME_PLACE * size_of(track.outline)
-    return [each for each in readings if math.dist(each[0].centre, centre) < reach]
+def as_reading_of(track: Track, find: Find) -> Reading | None:
+    """A find that names another card, if it is this card all the same, and so has a vote on what that is."""
+    reading, face = find.reading, find.face
+    if face.is_same(track.face) or (track.could_be(reading) and face.resembles(track.face)):
+        return reading
+    stripes = track.differences(reading.card) == {"fill"} and "solid" not in (track.card.fill, reading.fill)
+    if stripes and face.differs_by_exposure(track.face):
+        return replace(reading, doubt=BURNT_OUT) if face.is_burnt_out else reading
+    redrawn = reading.sure and not track.differences(reading.card).isdisjoint({"count", "shape"})
+    alike = not redrawn and face.has_pattern_of(track.face, MIN_OUTLINE_MATCH)
+    if not track.disturbed and (alike or not track.sure):
+        return replace(reading, doubt=BURNT_OUT) if stripes and face.is_burnt_out else reading
+    return reading if not track.sure and not find.touched and track.could_be(reading) else None
 
 
-def _use_up(readings: list[FaceReading], reading: Reading) -> None:
-    readings[:] = [each for each in readings if each[0] is not reading]
+def may_be_part_of(track: Track, find: Find) -> bool:
+    """Whether a find may be this card behind fingers or the frame's edge, which hide symbols and bend them."""
+    if apart(track.outline, find.outline) > OVERLAPPING:
+        return False
+    alike = track.differences(find.reading.card) <= {"count", "shape"}
+    if find.reading.sure:
+        return find.touched and alike
+    return find.touched or (find.cut and alike) or find.face.has_pattern_of(track.face)
 
 
-def find_again(track: Track, readings: list[FaceReading], time: float) -> bool:
-    for reading, face in _in_place_of(track, readings):
-        if reading.card == track.card:
-            track.see(reading, face, time)
-            _use_up(readings, reading)
-            return True
-    return False
-
-
-def is_misread(
-    track: Track, readings: list[FaceReading], missing: list[Track], comparison: Comparison, time: float
-) -> bool:
-    """Whether another card that was read in a track's place may be no more than a poor view of it."""
-    for reading, face in _in_place_of(track, readings):
-        if reading.sure and any(other.card == reading.card for other in missing):
-            continue
-        differences = track.differences(reading.card)
-        here = Face(face.thumbnail, track.outline)
-        if here.is_same(track.face) or (track.could_be(reading) and here.resembles(track.face)):
-            track.see(reading, face, time)
-        elif (
-            differences == {"fill"}
-            and "solid" not in (track.card.fill, reading.fill)
-            and (here.differs_by_exposure(track.face) or comparison.is_untouched(track.outline))
-        ):
-            track.see(replace(reading, doubt=BURNT_OUT) if face.is_burnt_out else reading, face, time)
-        elif (not reading.sure and here.has_pattern_of(track.face)) or (
-            # Fingers over a card hide symbols and bend outlines.
-            (not reading.sure or differences <= {"count", "shape"}) and comparison.is_reached(track.outline)
-        ):
-            track.covered, track.absences = True, 0
-        else:
-            continue
-        _use_up(readings, reading)
-        return True
-    return False
+def is_lookalike(track: Track, newcomer: Track) -> bool:
+    """Whether one of two cards that followed each other in a place may be a misreading of the other."""
+    return (
+        apart(track.outline, newcomer.outline) < MAX_CREEP
+        and len(track.differences(newcomer.card)) == 1
+        and newcomer.face.has_pattern_of(track.face)
+    )

@@ -1,73 +1,78 @@
-"""Follows the camera in every frame, and picks the few frames that are worth reading."""
+"""Picks the few frames that are worth reading."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import math
 
 import numpy as np
 
-from vision.live.tracking.geometry import STILL, warped
-from vision.live.tracking.motion import Thumbnail, follow, stirred_share
+from vision.live.tracking.geometry import narrowed, warped, widened
+from vision.live.tracking.light import difference
+from vision.live.tracking.scene import Scene
 
 # All in seconds of the source's own clock, a little short so that rounding never skips a frame.
-GLANCE_GAP = 0.095  # between looks for movement
-MIN_READING_GAP = 0.19
-READING_GAP = 0.49  # while something moves, or the last reading left a question open
-MAX_READING_GAP = 1.99  # on a table that has not changed at all
-MAX_UNCHANGED_SHARE = 0.0002  # of the layout: a few pixels
-MIN_STIR_LEVELS = 16  # of 255: above noise and compression
-MIN_FAINT_LEVELS = 9  # and under the thin line of an open symbol
-MAX_CALM_SHARE = 0.002  # of the layout: about one symbol
+GLANCE_GAP = 0.075  # between comparisons with the background
+NEWS_GAP = 0.19  # between readings, when something new lies still, or a change awaits proof
+OPEN_GAP = 0.49  # while the view moves on, or the last reading left a question open
+BUSY_GAP = 0.99  # while arms move but leave nothing new, or the same doubts stay
+IDLE_GAP = 1.99  # on a table that has not changed at all
+MIN_STIR_LEVELS = 10  # of 255: above noise and compression
+MAX_CALM_AREA = 0.04  # cards: about one symbol
+MIN_NEWS_AREA = 0.04
+MIN_NEW_VIEW = 0.5  # card sizes by which the camera has moved
+LAYOUT_GROWTH = 1.5  # of the cards, to take in the table between and just round them
 
 
 class Pacer:
     def __init__(self) -> None:
-        self.warp = STILL  # from the frame last read to the present one
         self.calm = False  # whether the layout looked the same at the last two glances
-        self._read: tuple[Thumbnail, np.ndarray] | None = None
-        self._glance: tuple[Thumbnail, np.ndarray] | None = None
-        self._read_at = self._glance_at = -np.inf
-        self._stirred = True
+        self.stirring = np.zeros((1, 1), bool)  # a mask of where it did not
+        self._glance: tuple[np.ndarray, np.ndarray] | None = None  # its picture, and the warp to it
+        self._read_at = self._glance_at = -math.inf
+        self._stirred = self.stirring  # anywhere since the last reading
+        self._owed = True  # a reading, as soon as the table lies still
+        self._news = self._roamed = False
 
-    def wants(
-        self,
-        thumbnail: Thumbnail,
-        cards: Sequence[np.ndarray],
-        time: float,
-        *,
-        unsettled: bool,
-        confirmed: bool,
-    ) -> bool:
-        """Whether to read this frame. `cards` are outlines in the frame last read.
+    def wants_glance(self, time: float) -> bool:
+        return time - self._glance_at >= GLANCE_GAP
 
-        A table is `unsettled` while a change awaits proof, and `confirmed` if its last reading held no news.
-        """
-        if self._read is None or self._glance is None:
-            return True
-        warp = follow(*self._read, thumbnail, self.warp)
-        self.warp = self.warp if warp is None else warp
-        if time - self._glance_at < GLANCE_GAP:
-            return False
-        earlier, earlier_warp = self._glance
-        since, now = self.warp @ np.linalg.inv(earlier_warp), [warped(card, self.warp) for card in cards]
-        self.calm = stirred_share(earlier, thumbnail, since, now, MIN_STIR_LEVELS) < MAX_CALM_SHARE
-        self._glance, self._glance_at = (thumbnail, self.warp), time
-        self._stirred |= not self.calm
-        waited = time - self._read_at
-        if self.calm and (self._stirred or unsettled):
-            return waited >= MIN_READING_GAP
-        if confirmed and self.calm and READING_GAP <= waited < MAX_READING_GAP:
-            return (
-                stirred_share(self._read[0], thumbnail, self.warp, now, MIN_FAINT_LEVELS)
-                > MAX_UNCHANGED_SHARE
-            )
-        return waited >= READING_GAP
+    def glance(self, scene: Scene, time: float) -> None:
+        now, card = scene.thumbnail, scene.card_size**2
+        self.stirring = np.zeros(now.shape, bool)
+        if self._glance:
+            picture, warp = self._glance
+            since = scene.comparison.warp @ np.linalg.inv(warp)
+            self.stirring = (
+                difference(now.carried(picture, since), now.soft) > MIN_STIR_LEVELS
+            ) & now.shared_view(since)
+        stirred = (self.stirring & now.layout(scene.cards, LAYOUT_GROWTH)).sum()
+        self.calm = bool(stirred < MAX_CALM_AREA * card)
+        self._owed |= not self.calm
+        self._stirred = self._stirred | self.stirring
+        settled = scene.changed & scene.zone & self._stirred & ~scene.intruded & ~widened(self.stirring, 2)
+        self._news = bool(widened(narrowed(settled, 1), 1).sum() > MIN_NEWS_AREA * card)
+        corners = warped(np.array([(0, 0), now.size], float), now.enlarge)
+        self._roamed = (
+            np.abs(now.small(warped(corners, scene.comparison.warp)) - now.small(corners)).max()
+            > MIN_NEW_VIEW * scene.card_size
+        )
+        self._glance, self._glance_at = (now.soft, scene.comparison.warp), time
+
+    def wants_reading(self, time: float, *, urgent: bool, unsettled: bool, doubtful: bool) -> bool:
+        """It is `urgent` while a change awaits proof, and `unsettled` while a card is hidden."""
+        if self._news or urgent or (self.calm and self._owed):
+            gap = NEWS_GAP
+        elif self._roamed or unsettled:
+            gap = OPEN_GAP
+        else:
+            gap = BUSY_GAP if doubtful or not self.calm else IDLE_GAP
+        return time - self._read_at >= gap
 
     def hurry(self) -> None:
         """Read again as soon as the table lies still."""
-        self._stirred = True
+        self._owed = True
 
-    def note_reading(self, thumbnail: Thumbnail, cards: Sequence[np.ndarray], time: float) -> None:
-        self._read, self._glance = (thumbnail, thumbnail.landmarks(cards)), (thumbnail, STILL)
-        self._read_at = self._glance_at = time
-        self.warp, self._stirred = STILL, not self.calm
+    def note_reading(self, scene: Scene, time: float) -> None:
+        self._glance, self._read_at = (scene.thumbnail.soft, np.eye(3)), time
+        self._stirred = self.stirring
+        self._owed, self._news = not self.calm, False

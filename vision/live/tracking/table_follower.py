@@ -3,20 +3,25 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import replace
 from statistics import median
 
 import numpy as np
 
 from vision.core.message import Message
-from vision.core.table import Area, Table, in_area
+from vision.core.table import Area, Point, Table, in_area
 from vision.live.doubts import Doubts
-from vision.live.tracking.geometry import size_of, warped_table
-from vision.live.tracking.motion import Thumbnail
+from vision.live.tracking.geometry import STILL, apart, size_of, warped_table
+from vision.live.tracking.lookout import Lookout
+from vision.live.tracking.matching import SAME_PLACE, Find
 from vision.live.tracking.pacer import Pacer
-from vision.live.tracking.tracker import TableChange, Tracker
-from vision.live.tracking.update import Arrival, Departure, Update
+from vision.live.tracking.places import Places
+from vision.live.tracking.scene import Scene
+from vision.live.tracking.thumbnail import Thumbnail
+from vision.live.tracking.track import Seen
+from vision.live.tracking.tracker import Tracker
+from vision.live.tracking.update import Update
 
-MAX_SETTLING_SECONDS = 0.35  # for which a proven change waits for the others to be proven too
 MIN_CARD_SIZE = 60  # pixels, as the side of a square of the same area; stripes blur below it
 MAX_BLIND_SECONDS = 1.2  # for which the cards stay listed while the camera shows something else
 MIN_LINES = 480  # in a coarser picture, cards that are not found are most likely too small
@@ -32,21 +37,27 @@ class TableFollower:
     def __init__(self, read: Callable[[np.ndarray], Table], area: Area | None = None) -> None:
         self.table = self._as_read = Table(1, 1)  # every card known, where it lies in the last frame
         self.blind = False  # the camera is covered, or looks elsewhere
-        self.whole = True  # the view holds the whole table, as far as can be told
         self._read, self._area = read, area
         self._tracker, self._pacer, self._doubts = Tracker(), Pacer(), Doubts()
-        self._proven_at: float | None = None
-        self._time = self._occupied_at = self._sighted_at = -np.inf
+        self._lookout: Lookout | None = None
+        self._time = self._occupied_at = self._sighted_at = 0.0
 
     def feed(self, frame: np.ndarray, time: float, *, urgent: bool = False) -> Update | None:
         """Take the next frame. Most are not read, and give None; more are read while it is `urgent`."""
-        if self._time == -np.inf:
-            self.table, self._occupied_at, self._sighted_at = Table(*frame.shape[1::-1]), time, time
         self._time, thumbnail, tracker = time, Thumbnail(frame), self._tracker
-        unsettled, confirmed = bool(tracker.proofs) or urgent, tracker.confirmed and self.table.sure
-        if self._pacer.wants(thumbnail, tracker.outlines, time, unsettled=unsettled, confirmed=confirmed):
-            return self._study(self._read(frame), thumbnail)
-        self.table = warped_table(self._as_read, self._pacer.warp)
+        if self._lookout is None:
+            self.table, self._occupied_at, self._sighted_at = Table(*frame.shape[1::-1]), time, time
+            self._lookout = Lookout(thumbnail, time)
+        lookout = self._lookout
+        lookout.camera.follow(thumbnail)
+        if self._pacer.wants_glance(time):
+            scene = lookout.glance(thumbnail, tracker.everything)
+            self._pacer.glance(scene, time)
+            if self._wants_reading(lookout, urgent):
+                return self._study(frame, scene, lookout)
+            tracker.glance(scene, time)
+            lookout.arms.observe(scene, time)
+        self.table = warped_table(self._as_read, lookout.camera.warp)
         return None
 
     @property
@@ -65,12 +76,17 @@ class TableFollower:
     @property
     def covered(self) -> list[int]:
         """The ids of the cards that are out of sight, under an arm for one."""
-        return self._tracker.covered
+        return [track.id for track in self._tracker.tracks if track.seen in (Seen.COVERED, Seen.OUT_OF_VIEW)]
 
     @property
-    def warnings(self) -> list[str]:
+    def whole(self) -> bool:
+        """Whether the view holds the whole table: no card lies so near its edge that the next could be missed."""
+        return all(track.surrounded and track.seen is not Seen.OUT_OF_VIEW for track in self._tracker.tracks)
+
+    @property
+    def warnings(self) -> list[Message]:
         """What would help the camera."""
-        sizes = [size_of(outline) for outline in self._tracker.outlines]
+        sizes = [size_of(track.outline) for track in self._tracker.tracks]
         if sizes:
             return [TOO_SMALL] if median(sizes) < MIN_CARD_SIZE else []
         coarse = min(self.table.width, self.table.height) < MIN_LINES
@@ -82,54 +98,84 @@ class TableFollower:
         self._tracker.renumber()
         self._refresh()
 
-    def _study(self, reading: Table, thumbnail: Thumbnail) -> Update:
-        tracker, time, calm = self._tracker, self._time, self._pacer.calm
-        tracker.shift(self._pacer.warp)
-        self._doubts.shift(self._pacer.warp)
-        tracker.observe(reading, thumbnail, self._area, time)
-        self._doubts.observe(reading, self._area)
-        seen_at = {track.id: track.last_seen for track in tracker.tracks}
-        change = tracker.settle() if self._has_settled() else TableChange()
-        changed = bool(change.left or change.arrived)
-        self._doubts.update(tracker.outlines, time, changed=changed, clear_view=not tracker.covered)
-        self._pacer.note_reading(thumbnail, tracker.outlines, time)
-        self._refresh()
-        self._check_sight()
-        self._occupied_at = time if tracker.tracks else self._occupied_at
-        update = Update(
-            time,
-            tuple(Departure(g.reading, seen_at[g.reading.id], (), g.lookalike) for g in change.left),
-            tuple(map(Arrival, change.arrived)),
-            stayed=sum(not t.covered and not t.absences for t in tracker.tracks) - len(change.arrived),
-            elsewhere=change.elsewhere,
-            dealt_in_view=bool(change.arrived) and tracker.saw_dealt(change.arrived),
-            hidden=tuple(track.id for track in tracker.tracks if track.covered or track.absences),
-            calm=calm and not any(track.absences for track in tracker.tracks),
+    def _wants_reading(self, lookout: Lookout, urgent: bool) -> bool:
+        tracker, camera = self._tracker, lookout.camera
+        astray = bool(tracker.tracks) and (camera.adrift or (camera.lost and not self._pacer.calm))
+        return self._pacer.wants_reading(
+            self._time,
+            urgent=tracker.awaits_proof or (astray and not self.blind),
+            unsettled=urgent or any(track.seen is Seen.COVERED for track in tracker.tracks),
+            doubtful=not self.table.sure or bool(tracker.newcomers) or self._doubts.pending,
         )
-        tracker.remember(thumbnail, time, calm=calm)
+
+    def _study(self, frame: np.ndarray, glanced: Scene, lookout: Lookout) -> Update:
+        """Read a frame, and settle what it proves."""
+        table, tracker, time = self._read(frame), self._tracker, self._time
+        finds = [Find(reading, frame) for reading in table.cards]
+        sure = {find.reading.card: find.outline for find in finds if find.reading.sure}
+        pairs = [(track.outline, sure[track.card]) for track in tracker.everything if track.card in sure]
+        warp = lookout.locate(glanced.thumbnail, pairs)
+        tracker.shift(warp)
+        self._doubts.shift(warp)
+        places = lookout.inspect(glanced, tracker.everything, list(sure.values()), time)
+        tracker.glance(places.scene, time)
+        finds += [
+            Find(reading, frame) for reading in table.left_out if self._is_known(np.array(reading.corners))
+        ]
+        finds = [find for find in finds if self._in_area(find.reading.centre) or self._is_known(find.outline)]
+        tracker.observe(finds, frame, places, time, placed=lookout.placed)
+        update = self._settle(lookout)
+        lookout.learn(places.scene, tracker.everything, self._pacer.stirring, time)
+        self._pacer.note_reading(places.scene, time)
+        self._note_doubts(table, places, changed=bool(update.left or update.arrived))
+        self._check_sight(lookout.placed)
+        self._refresh()
         return update
 
-    def _check_sight(self) -> None:
-        if not self._tracker.is_out_of_sight():
-            self._sighted_at = self._time
-            self.blind &= bool(self._tracker.proofs)
-        elif self._time - self._sighted_at > MAX_BLIND_SECONDS:
-            self.blind = True
+    def _settle(self, lookout: Lookout) -> Update:
+        tracker = self._tracker
+        stayed = sum(track.seen is Seen.LYING for track in tracker.tracks)
+        if elsewhere := not lookout.placed and tracker.is_another_table():
+            tracker.keep(lambda track: False)
+            tracker.renumber()
+            lookout.placed = True
+        left, arrived, shifted = tracker.settle(lookout.arms, self._time)
+        new = {arrival.reading.id for arrival in arrived}
+        return Update(
+            self._time,
+            tuple(left),
+            tuple(arrived),
+            tuple(shifted),
+            stayed,
+            elsewhere,
+            dealt_in_view=bool(new) and not elsewhere and all(t.dealt for t in tracker.tracks if t.id in new),
+            hidden=tuple(track.id for track in tracker.tracks if track.seen is not Seen.LYING),
+            arms=lookout.arms.in_view,
+            calm=self._pacer.calm and not tracker.awaits_proof,
+        )
 
-    def _has_settled(self) -> bool:
-        proofs = self._tracker.proofs
-        if not any(proofs):
-            self._proven_at = None
-            return False
-        self._proven_at = self._time if self._proven_at is None else self._proven_at
-        if all(proofs) or self._time - self._proven_at >= MAX_SETTLING_SECONDS:
-            self._proven_at = None
-            return True
-        return False
+    def _in_area(self, point: Point) -> bool:
+        return in_area(point, self._area, self.table.width, self.table.height)
+
+    def _is_known(self, place: np.ndarray) -> bool:
+        return any(apart(track.outline, place) < SAME_PLACE for track in self._tracker.tracks)
+
+    def _note_doubts(self, table: Table, places: Places, *, changed: bool) -> None:
+        gaps = [
+            g for g in table.gaps if self._in_area(g.centre) and not places.is_touched(np.array(g.corners))
+        ]
+        cards = [track.outline for track in self._tracker.tracks]
+        self._doubts.observe(replace(table, gaps=tuple(gaps)), cards, self._time, changed=changed)
+
+    def _check_sight(self, placed: bool) -> None:
+        tracks = self._tracker.tracks
+        if not tracks or (placed and any(track.seen is not Seen.OUT_OF_VIEW for track in tracks)):
+            self._sighted_at = self._time
+        self.blind = self._time - self._sighted_at > MAX_BLIND_SECONDS
+        self._occupied_at = self._time if tracks else self._occupied_at
 
     def _refresh(self) -> None:
-        doubts, cards = self._doubts, tuple(track.reading() for track in self._tracker.tracks)
-        self._as_read = Table(
-            self.table.width, self.table.height, cards, doubts.gaps, doubts.flaws, doubts.blue
-        )
-        self.table = warped_table(self._as_read, self._pacer.warp)
+        doubts, tracks = self._doubts, self._tracker.tracks
+        cards, gaps = tuple(track.reading() for track in tracks), doubts.gaps(tracks, self._time)
+        self._as_read = replace(self.table, cards=cards, gaps=gaps, flaws=doubts.flaws, blue=doubts.blue)
+        self.table = warped_table(self._as_read, self._lookout.camera.warp if self._lookout else STILL)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter, deque
 from dataclasses import replace
+from enum import Enum, auto
 
 import numpy as np
 
@@ -11,7 +12,7 @@ from vision.core.cards import FEATURES, Card
 from vision.core.message import Message
 from vision.core.table import Reading
 from vision.live.tracking.face import Face
-from vision.live.tracking.geometry import as_corners, size_of
+from vision.live.tracking.geometry import aligned, as_corners, size_of
 
 POOL_SIZE = 12  # readings
 DOUBTFUL_WEIGHT = 0.25  # of a doubtful reading's vote
@@ -23,25 +24,40 @@ SMOOTHING = 0.3  # share of the way that an outline goes to each new reading
 WAVERING = Message("wavering")
 
 
+class Seen(Enum):
+    """What the last reading showed in a card's place."""
+
+    LYING = auto()
+    COVERED = auto()  # something that is neither the card nor the table
+    OUT_OF_VIEW = auto()
+    GONE = auto()  # the table, or another card
+
+
 class Track:
     def __init__(self, reading: Reading, face: Face, time: float) -> None:
         self.id = 0  # none until it has lain still for long enough to count
         self.card = reading.card
         self.sure = False
-        self.outline = face.outline  # in the frame last read
+        self.outline = np.array(reading.corners, float)  # where it lies, in the frame last read
         self.face = face  # when it was last read
-        self.last_seen = time
-        self.covered = False
-        self.absences = 0  # readings in a row that showed it gone
+        self.seen = Seen.LYING
+        self.since = self.read_at = time  # when it was first and last read
+        self.seen_at = time  # when it was last seen, if only at a glance
+        self.gone_at = time  # when its place was first seen without it
+        self.unbare_at = time  # when its place last looked unlike the table
+        self.disturbed = False  # whether its place has changed or left the view since it was read
+        self.free = False  # whether it has been seen with no hand on it
+        self.dealt = False  # whether its place was seen without it
+        self.surrounded = False  # whether the table has been in view all round it
         self.pool: deque[Reading] = deque(maxlen=POOL_SIZE)
         self.see(reading, face, time)
 
     def see(self, reading: Reading, face: Face, time: float) -> None:
         self.confirm(time)
-        self._approach(face.outline)
+        self.read_at = time
         if self.sure and not reading.sure:
             return  # a blurred or half-covered view takes nothing from what was clearly seen
-        self.face = Face(face.thumbnail, self.outline)
+        self.face = face
         self.pool.append(reading)
         votes: dict[Card, float] = {self.card: 0}
         for each in self.pool:
@@ -55,11 +71,15 @@ class Track:
 
     def confirm(self, time: float) -> None:
         """It is still there."""
-        self.last_seen, self.covered, self.absences = time, False, 0
+        self.seen, self.seen_at, self.disturbed = Seen.LYING, time, False
 
-    def _approach(self, outline: np.ndarray) -> None:
-        turns = [np.roll(outline, k, 0) for k in range(len(outline))]
-        step = min((turn - self.outline for turn in turns), key=lambda step: np.abs(step).sum())
+    def miss(self, seen: Seen, time: float) -> None:
+        """It was not found."""
+        self.gone_at = self.gone_at if self.seen is Seen.GONE else time
+        self.seen = seen
+
+    def approach(self, outline: np.ndarray) -> None:
+        step = aligned(outline, self.outline) - self.outline
         jitter = np.abs(step).max() < MAX_JITTER * size_of(outline)
         self.outline = self.outline + step * (SMOOTHING if jitter else 1)
 

@@ -2,247 +2,247 @@
 
 from __future__ import annotations
 
-import itertools
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from vision.core.table import Area, Reading, Table, in_area, reading_order
-from vision.live.tracking.background import Background, Comparison
+from vision.core.table import Reading
+from vision.live.tracking.arms import Arms
 from vision.live.tracking.face import Face
-from vision.live.tracking.geometry import apart, as_corners, fit_warp, size_of, warped
-from vision.live.tracking.matching import SAME_PLACE, FaceReading, find_again, is_misread
-from vision.live.tracking.motion import Thumbnail
-from vision.live.tracking.track import Track
+from vision.live.tracking.geometry import apart, grown, warped
+from vision.live.tracking.matching import (
+    MAX_CREEP,
+    SAME_PLACE,
+    Find,
+    as_reading_of,
+    is_lookalike,
+    may_be_part_of,
+)
+from vision.live.tracking.numbering import Numbering
+from vision.live.tracking.places import INNER_SHARE, MIN_IN_VIEW, Bareness, Places
+from vision.live.tracking.scene import Scene
+from vision.live.tracking.track import Seen, Track
+from vision.live.tracking.update import Arm, Arrival, Departure, Shift
 
-OVERLAPPING = 0.8  # card sizes between centres
-MAX_CREEP = 0.12  # card sizes between two readings of a card that has been let go
 MIN_DOUBTFUL_READINGS = 3  # in a row, before a doubtful card counts
-MIN_ABSENCES = 2  # readings in a row, before a card has gone
-MAX_UNDER_AN_ARM = 6  # cards
-MIN_ANCHORS = 3  # cards that must agree on a jump of the camera
+MIN_NEW_TABLE = 3  # cards
+MIN_HELD_SECONDS = 1.5  # for which a card must lie still under a hand, to count before it is let go
+MIN_GONE_SECONDS = 0.15  # between two readings that both show a place without its card
+MAX_CARRIED_SECONDS = 0.7  # for which a card that is read elsewhere may yet turn out to be only moved
+MAX_CAMOUFLAGE_SECONDS = 3.5  # for which a place that looks bare may be an arm of the table's colour
 MAX_PHANTOM_SECONDS = 2.0  # for which a card that was never sure stays listed while unread
-MAX_COVERED_SECONDS = 120.0  # after which a card that is out of sight is forgotten, with no call
-
-
-@dataclass(frozen=True)
-class Departure:
-    reading: Reading
-    lookalike: bool  # what took its place is so like it that one of them may be a misreading
-
-
-@dataclass
-class TableChange:
-    """What has changed between two settled tables."""
-
-    left: list[Departure] = field(default_factory=list)
-    arrived: list[Reading] = field(default_factory=list)
-    stayed: int = 0  # cards that lie where they did
-    elsewhere: bool = False  # the camera shows another table altogether
+MAX_UNSEEN_SECONDS = 300.0  # after which a card that is out of sight is forgotten, with no call
+MAX_INTACT_SHARE = 0.02  # of a card, that may look changed while it lies untouched
+MIN_WHOLE_SHARE = 0.9  # of a card, in view
+MAX_REMEMBERED_DRIFT = 1.5  # card sizes by which a card may be misplaced when it comes back into view
+LAYING_SECONDS = 1.5  # before a card is first read, in which the hand that laid it is looked for
+GLANCE_SLACK = 0.25  # seconds: a hand may have been seen only just before it reached a card
 
 
 class Tracker:
-    """The settled cards as `tracks`, and the changes to them that are not yet accepted."""
+    """The settled cards as `tracks`, and the `newcomers` that are not yet accepted."""
 
     def __init__(self) -> None:
         self.tracks: list[Track] = []
-        self.confirmed = False  # whether the last reading showed just these cards, and all are sure
-        self._newcomers: list[Track] = []
-        self._background = Background()
-        self._comparison: Comparison | None = None
-        self._vacancies: dict[int, np.ndarray] = {}  # where each free number last lay
+        self.newcomers: list[Track] = []
+        self._numbering = Numbering()
 
     @property
-    def outlines(self) -> list[np.ndarray]:
-        return [track.outline for track in self.tracks]
+    def everything(self) -> list[Track]:
+        return self.tracks + self.newcomers
 
     @property
-    def covered(self) -> list[int]:
-        return [track.id for track in self.tracks if track.covered]
-
-    @property
-    def proofs(self) -> list[bool]:
-        """For each change in sight, whether it has been seen often enough."""
-        absent = [track.absences >= MIN_ABSENCES for track in self.tracks if track.absences]
-        # One doubtful sighting is more often a trick of the cloth than a card, and holds nothing up.
-        likely = [track for track in self._newcomers if len(track.pool) > 1 or track.pool[0].sure]
-        return absent + [_has_settled(newcomer) for newcomer in likely]
+    def awaits_proof(self) -> bool:
+        # One doubtful reading is more often a trick of the cloth than a card, and holds nothing up.
+        likely = any(len(track.pool) > 1 or track.pool[0].sure for track in self.newcomers)
+        return likely or any(track.seen is Seen.GONE for track in self.tracks)
 
     def shift(self, warp: np.ndarray) -> None:
         """Follow a move of the camera or the table."""
-        for track in (*self.tracks, *self._newcomers):
+        for track in self.everything:
             track.outline = warped(track.outline, warp)
-        self._vacancies = {id: warped(outline, warp) for id, outline in self._vacancies.items()}
-        self._background.shift(warp)
+        self._numbering.shift(warp)
 
     def keep(self, wanted: Callable[[Track], bool]) -> None:
         """Forget the other cards, without their having left."""
         self.tracks = [track for track in self.tracks if wanted(track)]
 
-    def observe(self, table: Table, thumbnail: Thumbnail, area: Area | None, time: float) -> None:
-        def in_play(reading: Reading) -> bool:
-            return in_area(reading.centre, area, table.width, table.height)
-
-        readings = [(reading, Face(thumbnail, np.array(reading.corners, float))) for reading in table.cards]
-        self._catch_up(readings)
-        missing = [track for track in self.tracks if not find_again(track, readings, time)]
-        self.confirmed = (
-            not missing
-            and not any(in_play(reading) for reading, _ in readings)
-            and all(track.sure for track in self.tracks)
-        )
-        present = [track.outline for track in self.tracks if track not in missing]
-        fresh = [face.outline for reading, face in readings if reading.sure]
-        unclear = [track.outline for track in missing] + [face.outline for r, face in readings if not r.sure]
-        self._comparison = comparison = Comparison(self._background, thumbnail, present, fresh, unclear)
-        for track in missing:
-            track.covered = False
-        missing = [track for track in missing if not is_misread(track, readings, missing, comparison, time)]
-        self._follow_newcomers(
-            [
-                (reading, face)
-                for reading, face in readings
-                if in_play(reading)
-                or any(apart(track.outline, face.outline) < SAME_PLACE for track in missing)
-            ],
-            time,
-        )
-        for track in missing:
-            self._look_for(track, thumbnail, comparison, time)
-        if self.covered:
-            self._distrust(missing)
-        self.keep(lambda track: time - track.last_seen < MAX_COVERED_SECONDS)
-
-    def remember(self, thumbnail: Thumbnail, time: float, *, calm: bool) -> None:
-        """Note how the table looks, if nothing is over the cards or changing, or for want of better."""
-        if not self._background.views or (calm and not self.covered and not self.proofs):
-            self._background.remember(
-                thumbnail, [track.outline for track in (*self.tracks, *self._newcomers)], time
-            )
-
-    def is_out_of_sight(self) -> bool:
-        """Whether the camera is covered or turned away."""
-        hidden = bool(self.tracks) and len(self.covered) == len(self.tracks)
-        if hidden and len(self.tracks) <= MAX_UNDER_AN_ARM and self._comparison:
-            return not self._comparison.is_same_scene()
-        return hidden
-
-    def saw_dealt(self, cards: list[Reading]) -> bool:
-        """Whether these cards were laid on a table that was seen without them."""
-        comparison, places = self._comparison, [np.array(reading.corners) for reading in cards]
-        return (
-            comparison is not None and comparison.is_same_scene() and all(map(comparison.was_empty, places))
-        )
-
-    def settle(self) -> TableChange:
-        """Accept every change that has been seen often enough."""
-        newcomers = [track for track in self._newcomers if _has_settled(track)]
-        self._newcomers = [track for track in self._newcomers if track not in newcomers]
-        gone = [track for track in self.tracks if track.absences >= MIN_ABSENCES]
-        stayed = sum(not track.covered and not track.absences for track in self.tracks)
-        lost = not stayed and len(newcomers) >= MIN_ANCHORS and len(self.covered) > len(gone)
-        if lost and self._comparison and not self._comparison.is_same_scene():
-            self.tracks, self._background = newcomers, Background()
-            self.renumber()
-            return TableChange(arrived=[track.reading() for track in newcomers], elsewhere=True)
-        left = [Departure(track.reading(), _has_lookalike(track, newcomers)) for track in gone]
-        self._vacancies |= {track.id: track.outline for track in gone}
-        self.keep(lambda track: track not in gone)
-        arrived = [track for track in newcomers if not self._relocate(track)]
-        self._number(arrived)
-        return TableChange(left, [track.reading() for track in arrived], stayed)
-
     def renumber(self) -> None:
-        tracks, self.tracks, self._vacancies = self.tracks, [], {}
-        self._number(tracks)
+        self._numbering = Numbering()
+        self._numbering.number(self.tracks, [])
+        self.tracks.sort(key=lambda track: track.id)
 
-    def _catch_up(self, readings: list[FaceReading]) -> None:
-        """Find a jump that was too large to follow, from where the same cards now lie."""
-        now = {reading.card: face.outline for reading, face in readings}
-        pairs = [(track.outline, now[track.card]) for track in self.tracks if track.card in now]
-        if 2 * sum(apart(old, new) < SAME_PLACE / 2 for old, new in pairs) >= len(pairs):
-            return
-        old, new = (np.array([outline.mean(0) for outline in side]) for side in zip(*pairs, strict=True))
-        least = max(MIN_ANCHORS, len(pairs) // 2, len(self.tracks) // 3)
-        warp = fit_warp(old, new, SAME_PLACE * size_of(pairs[0][1]), least)
-        if warp is not None:
-            self.shift(warp)
+    def is_another_table(self) -> bool:
+        """In a frame that could not be placed, whether enough new cards lie still to give up the old."""
+        return sum(track.sure for track in self.newcomers) >= min(MIN_NEW_TABLE, len(self.tracks)) > 0
 
-    def _follow_newcomers(self, readings: list[FaceReading], time: float) -> None:
-        earlier, self._newcomers = self._newcomers, []
-        for reading, face in readings:
-            still = (track for track in earlier if apart(track.outline, face.outline) < MAX_CREEP)
-            track = next(still, None)
-            if track and track.could_be(reading):
-                earlier.remove(track)
-                track.see(reading, face, time)
+    def glance(self, scene: Scene, time: float) -> None:
+        """Note which cards still look as they did. The scene's cards are `everything`, in that order."""
+        for track, outline in zip(self.everything, scene.cards, strict=False):
+            changed = scene.changed[scene.thumbnail.mask([outline], INNER_SHARE) & scene.shared]
+            if not changed.size or changed.mean() > MAX_INTACT_SHARE:
+                track.disturbed = True
+            elif track.seen is Seen.LYING:
+                track.seen_at = time
+
+    def observe(
+        self, finds: Sequence[Find], frame: np.ndarray, places: Places, time: float, *, placed: bool
+    ) -> None:
+        """Take a reading. Unless the frame is `placed` on the known table, nothing in it shows a card gone."""
+        finds = list(finds)
+        for find in finds:
+            find.touched, find.cut = (
+                places.is_touched(find.outline),
+                places.in_view(find.outline) < MIN_WHOLE_SHARE,
+            )
+        for track in self.everything if places.fresh else []:
+            track.disturbed = True
+        missing = [track for track in self.tracks if not self._find_again(track, finds, time)]
+        wanted = {track.card for track in missing}
+        strangers = [find for find in finds if not (find.reading.sure and find.reading.card in wanted)]
+        for track in list(missing) if placed else []:
+            if find := self._recognise(track, strangers, time):
+                missing.remove(track)
+                strangers.remove(find)
+                finds.remove(find)
+        parts = [find for find in strangers if any(may_be_part_of(track, find) for track in missing)]
+        glimpsed = self._follow_newcomers([find for find in finds if find not in parts], places, time)
+        for track in (*missing, *glimpsed):
+            if not placed or any(apart(track.outline, part.outline) < SAME_PLACE for part in parts):
+                track.miss(_hidden(track, places), time)
+                track.unbare_at = time
             else:
-                track = Track(reading, face, time)
-            self._newcomers.append(track)
-
-    def _look_for(self, track: Track, thumbnail: Thumbnail, comparison: Comparison, time: float) -> None:
-        """Decide whether a card that was not read is still there, covered or gone."""
-        replaced = any(apart(track.outline, other.outline) < SAME_PLACE for other in self._newcomers)
-        if any(other.card == track.card for other in self._newcomers):
-            track.covered, track.absences = True, 0  # on its way to another place
-        elif not replaced and Face(thumbnail, track.outline).resembles(track.face):
-            track.absences = 0
-            if track.sure:
-                track.confirm(time)
-        elif replaced or comparison.is_vacated(track.outline):
-            track.absences += 1
-        else:
-            track.covered, track.absences = True, 0
-        phantom = not track.sure and not track.absences and time - track.last_seen > MAX_PHANTOM_SECONDS
-        if phantom and not comparison.is_reached(track.outline):
-            self.tracks.remove(track)
-
-    def _distrust(self, missing: list[Track]) -> None:
-        """With an arm over the table, a weak reading near a missing card is most likely part of it."""
-        for other in [each for each in self._newcomers if all(each.card != track.card for track in missing)]:
-            near = [track for track in missing if apart(track.outline, other.outline) < OVERLAPPING]
-            if any(not other.pool[-1].sure or _is_part_of(other, track) for track in near):
-                self._newcomers.remove(other)
-                for track in near:
-                    track.covered, track.absences = True, 0
-
-    def _relocate(self, newcomer: Track) -> bool:
-        """If a newcomer is a known card that has been moved, let it keep its number."""
+                self._look_for(track, frame, places, time)
+        self.newcomers += glimpsed
         for track in self.tracks:
-            if track.covered and track.card == newcomer.card:
-                track.outline, track.face = newcomer.outline, newcomer.face
-                track.confirm(newcomer.last_seen)
+            reach = grown(track.outline, 1.5)
+            track.surrounded |= bool((reach >= 0).all() and (reach < frame.shape[1::-1]).all())
+        self.keep(lambda track: not _is_forgotten(track, time))
+
+    def settle(self, arms: Arms, time: float) -> tuple[list[Departure], list[Arrival], list[Shift]]:
+        """Accept every change that is proven."""
+        settled = [track for track in self.newcomers if _has_settled(track, time)]
+        self.newcomers = [track for track in self.newcomers if track not in settled]
+        shifted = []
+        for newcomer in list(settled):
+            same = (t for t in self.tracks if t.card == newcomer.card and t.seen is not Seen.LYING)
+            if track := next(same, None):
+                settled.remove(newcomer)
+                shifted += self._relocate(track, newcomer, arms, time)
+        gone = [track for track in self.tracks if self._has_gone(track, settled, time)]
+        left = [
+            Departure(t.reading(), t.seen_at, _takers(t, arms), any(is_lookalike(t, new) for new in settled))
+            for t in gone
+        ]
+        for track in gone:
+            self._numbering.release(track)
+        self.keep(lambda track: track not in gone)
+        self._numbering.number(settled, self.tracks)
+        self.tracks = sorted(self.tracks + settled, key=lambda track: track.id)
+        arrived = [
+            Arrival(t.reading(), arms.at(t.outline, t.since - LAYING_SECONDS, t.since, t.since))
+            for t in settled
+        ]
+        return left, arrived, shifted
+
+    def _find_again(self, track: Track, finds: list[Find], time: float) -> bool:
+        reach = MAX_REMEMBERED_DRIFT if track.seen is Seen.OUT_OF_VIEW else SAME_PLACE
+        for find in finds:
+            if find.reading.card == track.card and apart(track.outline, find.outline) < reach:
+                _see(track, find, find.reading, time)
+                finds.remove(find)
                 return True
         return False
 
-    def _number(self, arrived: list[Track]) -> None:
-        """A new card takes the number that last lay in its place, or else the lowest that is free."""
-        for track in arrived:
-            near = (id for id, place in self._vacancies.items() if apart(place, track.outline) < SAME_PLACE)
-            track.id = next(near, 0)
-            self._vacancies.pop(track.id, None)
-        used = {track.id for track in (*self.tracks, *arrived)}
-        free = (id for id in itertools.count(1) if id not in used)
-        nameless = [track for track in arrived if not track.id]
-        for k in reading_order([as_corners(track.outline) for track in nameless]):
-            nameless[k].id = next(free)
-            self._vacancies.pop(nameless[k].id, None)
-        self.tracks = sorted([*self.tracks, *arrived], key=lambda track: track.id)
+    def _recognise(self, track: Track, finds: list[Find], time: float) -> Find | None:
+        """The find in a card's place that is that card, misread now or before."""
+        for find in finds:
+            if apart(track.outline, find.outline) < SAME_PLACE and (reading := as_reading_of(track, find)):
+                _see(track, find, reading, time)
+                return find
+        return None
+
+    def _follow_newcomers(self, finds: list[Find], places: Places, time: float) -> list[Track]:
+        """Returns those that are not read again, but did lie there: read for sure, let go, and seen still."""
+        earlier, self.newcomers = self.newcomers, []
+        for find in finds:
+            still = (track for track in earlier if apart(track.outline, find.outline) < MAX_CREEP)
+            track = next(still, None)
+            if track and track.could_be(find.reading):
+                earlier.remove(track)
+                _see(track, find, find.reading, time)
+            else:
+                track = Track(find.reading, find.face, time)
+                track.dealt = places.is_new(find.outline)
+            track.free |= not find.touched
+            self.newcomers.append(track)
+        read = {find.reading.card for find in finds}
+        glimpsed = [t for t in earlier if t.free and t.pool[-1].sure and t.seen_at > t.since and t.disturbed]
+        glimpsed = [track for track in glimpsed if track.card not in read]
+        for track in glimpsed:
+            track.sure = True
+        return glimpsed
+
+    def _look_for(self, track: Track, frame: np.ndarray, places: Places, time: float) -> None:
+        """Decide whether a card that was not read is still there, hidden or gone."""
+        rivals = [other for other in self.newcomers if apart(track.outline, other.outline) < SAME_PLACE]
+        elsewhere = any(other.card == track.card for other in self.newcomers)
+        face, seen, bareness = Face(frame, track.outline), _hidden(track, places), Bareness.NOT_BARE
+        if rivals:
+            seen = Seen.GONE if any(other.free for other in rivals) else Seen.COVERED
+        elif not elsewhere and places.in_view(track.outline) > MIN_WHOLE_SHARE and face.resembles(track.face):
+            return track.confirm(time)
+        elif (track.disturbed or elsewhere) and not face.shows_trace_of(track.face):
+            bareness = places.bareness(track.outline)
+        track.unbare_at = time if bareness is Bareness.NOT_BARE else track.unbare_at
+        lasting = time - max(track.unbare_at, track.seen_at) > MAX_CAMOUFLAGE_SECONDS
+        track.miss(Seen.GONE if bareness is Bareness.BARE or lasting else seen, time)
+
+    def _has_gone(self, track: Track, settled: list[Track], time: float) -> bool:
+        if track.seen is not Seen.GONE:
+            return False
+        if any(other.card == track.card for other in self.newcomers):
+            return time - track.gone_at > MAX_CARRIED_SECONDS
+        if any(apart(track.outline, other.outline) < SAME_PLACE for other in settled):
+            return True
+        replacing = any(apart(track.outline, other.outline) < SAME_PLACE for other in self.newcomers)
+        return time - track.gone_at >= (MAX_CARRIED_SECONDS if replacing else MIN_GONE_SECONDS)
+
+    def _relocate(self, track: Track, newcomer: Track, arms: Arms, time: float) -> list[Shift]:
+        """A known card that lies elsewhere keeps its number."""
+        before, seen_at, movers = track.reading(), track.seen_at, _takers(track, arms)
+        track.outline, track.face = newcomer.outline, newcomer.face
+        track.see(newcomer.pool[-1], newcomer.face, time)
+        return [Shift(before, track.reading(), seen_at, movers)]
 
 
-def _has_settled(newcomer: Track) -> bool:
-    return newcomer.sure or len(newcomer.pool) >= MIN_DOUBTFUL_READINGS
+def _see(track: Track, find: Find, reading: Reading, time: float) -> None:
+    """A card's place stays where it lay for as long as a hand is on it, or the frame cuts it."""
+    if not find.touched and (find.reading.sure or not track.sure):
+        track.approach(find.outline)
+    track.see(reading, find.face, time)
 
 
-def _is_part_of(newcomer: Track, track: Track) -> bool:
-    return track.differences(newcomer.card) == {"count"} and newcomer.card.count < track.card.count
+def _hidden(track: Track, places: Places) -> Seen:
+    share = places.in_view(track.outline)
+    covered = share > MIN_WHOLE_SHARE or (share > MIN_IN_VIEW and places.is_touched(track.outline))
+    return Seen.COVERED if covered else Seen.OUT_OF_VIEW
 
 
-def _has_lookalike(track: Track, newcomers: list[Track]) -> bool:
-    return any(
-        apart(track.outline, other.outline) < MAX_CREEP
-        and len(track.differences(other.card)) == 1
-        and other.face.has_pattern_of(track.face)
-        for other in newcomers
+def _takers(track: Track, arms: Arms) -> tuple[Arm, ...]:
+    return arms.at(
+        track.outline, min(track.read_at, track.seen_at - GLANCE_SLACK), track.seen_at, track.gone_at
     )
+
+
+def _has_settled(newcomer: Track, time: float) -> bool:
+    read_enough = newcomer.sure or len(newcomer.pool) >= MIN_DOUBTFUL_READINGS
+    return read_enough and (newcomer.free or time - newcomer.since >= MIN_HELD_SECONDS)
+
+
+def _is_forgotten(track: Track, time: float) -> bool:
+    """A doubtful card that is no longer read, though nothing has happened to its place, never was one."""
+    phantom = not track.sure and not track.disturbed and track.seen is not Seen.OUT_OF_VIEW
+    return (
+        phantom and time - track.read_at > MAX_PHANTOM_SECONDS
+    ) or time - track.seen_at > MAX_UNSEEN_SECONDS

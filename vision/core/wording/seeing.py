@@ -1,0 +1,8 @@
+"""What the live referee cannot see."""
+
+from vision.core.wording.grammar import Template
+
+WORDS: dict[str, Template] = {
+    "hidden_place": "the {card|cards} {place} cannot be seen, and may have gone: move hands and things clear",
+    "out_of_view": "the {card|cards} {place} {is|are} out of view, and may have gone: show the whole table",
+}

@@ -1,0 +1,122 @@
+"""Finds the arms in one frame: where each comes in, and where its hand is. All in thumbnail pixels."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from vision.live.tracking.geometry import narrowed, widened
+from vision.live.tracking.light import STEP
+from vision.live.tracking.scene import Scene
+
+# Lengths are in card sizes.
+MAX_ENTRY_GAP = 0.2  # half the gap between two parts of one entry, such as an arm and its shadow
+MIN_ENTRY_WIDTH = 0.25
+TIP_LENGTH = 0.3
+STUMP_LENGTH = 2.0  # of the part by the entry, which gives the direction of an arm that meets another
+ARM_RADIUS = 0.6
+MIN_RADIUS = 0.08  # of a part of an arm; the blurred edge of another is thinner
+MAX_SAME_ENTRY = 1.6  # between two glances
+MAX_TABLE_LEVELS = 22  # from the table's colour, in the place of a card that has been taken
+COLOUR_SAMPLES = 24
+ALIKE_LEVELS = 14  # difference of colour that counts as much as lying an arm's radius off its axis
+
+
+@dataclass(frozen=True)
+class Limb:
+    entry: np.ndarray
+    tip: np.ndarray
+    direction: np.ndarray  # towards the tip, of length 1
+    colours: np.ndarray
+    crossed: bool = False  # it meets another, which may hide its hand
+
+
+def limbs_in(scene: Scene, earlier: Sequence[Limb]) -> list[Limb]:
+    """`earlier` limbs, of the last glance, lend their colours to arms that have met since."""
+    limbs = []
+    for thing in scene.intruders:
+        if not (entries := _entries(thing, scene)):
+            continue
+        rows, columns = np.nonzero(_without_vacated(thing, scene))
+        points = np.column_stack([columns, rows]).astype(np.float32)
+        colours = scene.thumbnail.soft[rows, columns].astype(np.int16)
+        if len(entries) == 1:
+            limbs.append(_limb(entries[0], points, colours, scene.card_size))
+        else:
+            limbs += _parted(entries, points, colours, scene, earlier)
+    return limbs
+
+
+def _without_vacated(thing: np.ndarray, scene: Scene) -> np.ndarray:
+    """The place of a card that has just been taken has changed too, but is no part of the arm."""
+    rows, columns = np.nonzero(thing & scene.places)
+    if not rows.size:
+        return thing
+    unlike = np.abs(scene.thumbnail.soft[rows, columns] - scene.table_colours[rows // STEP, columns // STEP])
+    arm = thing.copy()
+    arm[rows, columns] = np.maximum(np.maximum(*unlike.T[:2]), unlike[:, 2]) > MAX_TABLE_LEVELS
+    arm = widened(narrowed(arm, MIN_RADIUS * scene.card_size), MIN_RADIUS * scene.card_size)
+    return arm if (arm & scene.border).any() else thing
+
+
+def _entries(thing: np.ndarray, scene: Scene) -> list[np.ndarray]:
+    crossing = thing & scene.border
+    if not crossing.any():
+        return []
+    count, labels = cv2.connectedComponents(widened(crossing, MAX_ENTRY_GAP * scene.card_size).view(np.uint8))
+    rows, columns = np.nonzero(crossing)
+    points, which = np.column_stack([columns, rows]), labels[rows, columns]
+    parts = [points[which == label] for label in range(1, count)]
+    return [part.mean(0) for part in parts if np.ptp(part, axis=0).max() > MIN_ENTRY_WIDTH * scene.card_size]
+
+
+def _direction(entry: np.ndarray, points: np.ndarray) -> np.ndarray:
+    towards = points.mean(0) - entry
+    return towards / (math.hypot(*towards) or 1)
+
+
+def _limb(
+    entry: np.ndarray, points: np.ndarray, colours: np.ndarray, size: float, known: np.ndarray | None = None
+) -> Limb:
+    """`known` colours are given for an arm that meets another, whose own may be mixed up."""
+    direction = _direction(entry, points)
+    along = points @ direction
+    tip = points[along >= along.max() - TIP_LENGTH * size].mean(0)
+    return Limb(entry, tip, direction, _some(colours) if known is None else known, known is not None)
+
+
+def _some(colours: np.ndarray) -> np.ndarray:
+    return colours[np.linspace(0, len(colours) - 1, COLOUR_SAMPLES + 2).astype(int)[1:-1]]
+
+
+def _parted(
+    entries: list[np.ndarray], points: np.ndarray, colours: np.ndarray, scene: Scene, earlier: Sequence[Limb]
+) -> list[Limb]:
+    """Arms that touch or cross. Each pixel goes to the one whose line and colours it fits best."""
+    size = scene.card_size
+    distances = np.array([np.hypot(*(points - entry).T) / size for entry in entries])
+    costs, palettes = [], []
+    for k, entry in enumerate(entries):
+        stump = (distances.argmin(0) == k) & (distances[k] <= distances[k].min() + STUMP_LENGTH)
+        stump[distances[k].argmin()] = True
+        same = [limb for limb in earlier if math.dist(limb.entry, entry) < MAX_SAME_ENTRY * size]
+        palette = np.concatenate(
+            [_some(colours[stump]), *(limb.colours[:COLOUR_SAMPLES] for limb in same[:1])]
+        )
+        right, down = _direction(entry, points[stump])
+        aside = np.abs((points - entry) @ (down, -right)) / size
+        unlike = np.abs(colours[:, None] - palette).max(2).min(1) / ALIKE_LEVELS
+        costs.append(np.maximum(aside / ARM_RADIUS, 1) + np.minimum(unlike, 3) + distances[k] / 10)
+        palettes.append(palette[-COLOUR_SAMPLES:])
+    limbs, owners, (columns, rows) = [], np.argmin(costs, axis=0), points.astype(int).T
+    for k, entry in enumerate(entries):
+        part = np.zeros(scene.thumbnail.shape, bool)
+        part[rows, columns] = owners == k
+        own = widened(narrowed(part, MIN_RADIUS * size), MIN_RADIUS * size)[rows, columns]
+        if own.any():
+            limbs.append(_limb(entry, points[own], colours, size, palettes[k]))
+    return limbs

@@ -1,0 +1,84 @@
+"""Keeps watch on the picture between readings: the camera, the background and the arms."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from vision.live.tracking.anchoring import anchor
+from vision.live.tracking.arms import Arms
+from vision.live.tracking.background import Background
+from vision.live.tracking.camera import Camera
+from vision.live.tracking.geometry import STILL, warped, widened
+from vision.live.tracking.places import Places
+from vision.live.tracking.scene import CARD_MARGIN, SURROUND, Scene
+from vision.live.tracking.thumbnail import Thumbnail
+from vision.live.tracking.track import Seen, Track
+
+HELD_GROWTH = 2.6  # of a covered card's place, for the part of the background that must not learn the arm
+HALO = 3  # thumbnail pixels round an arm, for its blurred edge
+MAX_STAY_SECONDS = 3.0  # after which a thing that hides no card is part of the table
+MIN_STAYED_SHARE = 0.75  # of that thing
+
+
+class Lookout:
+    def __init__(self, thumbnail: Thumbnail, time: float) -> None:
+        self.camera, self.arms = Camera(thumbnail), Arms()
+        self.placed = True  # whether the frame last read could be placed on the known table
+        self._background = Background(thumbnail, np.zeros(thumbnail.shape, bool), time)
+        self._anchors = 0
+
+    def glance(self, thumbnail: Thumbnail, tracks: Sequence[Track]) -> Scene:
+        warp = self.camera.warp
+        return Scene(self._background.compare(thumbnail, warp), [warped(t.outline, warp) for t in tracks])
+
+    def locate(self, thumbnail: Thumbnail, pairs: Sequence[tuple[np.ndarray, np.ndarray]]) -> np.ndarray:
+        """The warp from the frame last read to this one. `pairs` are the outlines of one card in both."""
+        camera, lost = self.camera, self.camera.lost or self.camera.adrift
+        found = anchor([warped(old, camera.warp) for old, _ in pairs], [new for _, new in pairs], lost=lost)
+        warp, self._anchors = found.warp @ camera.warp, found.anchors
+        if found.jumped or (lost and found.anchors):
+            camera.jump(thumbnail, warp)
+        return warp
+
+    def inspect(
+        self, glanced: Scene, tracks: Sequence[Track], read: Sequence[np.ndarray], time: float
+    ) -> Places:
+        """A closer look at a frame that has been located. The cards `read` there were read for sure."""
+        thumbnail, comparison = glanced.thumbnail, glanced.comparison
+        if comparison.warp is not self.camera.warp:
+            comparison = self._background.compare(thumbnail, self.camera.warp)
+        scene = Scene(comparison, [*(track.outline for track in tracks), *read])
+        self.arms.observe(scene, time)
+        self.arms.shift(self.camera.warp)
+        self.placed = bool(self._anchors) or not tracks or (scene.is_familiar and not self.camera.adrift)
+        if self.placed and not scene.is_familiar:  # the cards say that it is the same table: start again
+            self._background = Background(thumbnail, thumbnail.mask(read, SURROUND) & ~scene.places, time)
+            scene = Scene(self._background.compare(thumbnail, STILL), scene.cards)
+        return Places(
+            scene, self._background.table_in(scene.comparison), read, fresh=scene.comparison is not comparison
+        )
+
+    def learn(self, scene: Scene, tracks: Sequence[Track], stirring: np.ndarray, time: float) -> None:
+        """Take in a frame that has been read, now that it is known what lies where."""
+        now = scene.thumbnail
+        lying, covered, gone = (
+            [
+                track.outline
+                for track in tracks
+                if track.seen is seen and (track.disturbed or seen is Seen.LYING)
+            ]
+            for seen in (Seen.LYING, Seen.COVERED, Seen.GONE)
+        )
+        hidden, seconds = now.mask(covered), self._background.seconds_changed(scene.comparison, time)
+        passing = scene.changed & widened(stirring, HALO) & ~scene.places
+        for thing in scene.intruders:
+            if (thing & hidden).any() or (seconds[thing] > MAX_STAY_SECONDS).mean() < MIN_STAYED_SHARE:
+                passing |= thing
+        settled = (now.mask(lying + gone, CARD_MARGIN) | scene.ghosts) & ~hidden
+        held = (now.mask(covered, HELD_GROWTH) & ~settled) | widened(passing, HALO)
+        table = now.mask(lying, SURROUND) & ~scene.places
+        self._background.learn(scene.comparison, held if self.placed else scene.shared, table, time)
+        self.camera.start_from(now, [track.outline for track in tracks], widened(scene.intruded, HALO))
+        self.camera.adrift &= not self.placed

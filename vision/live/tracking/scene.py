@@ -1,0 +1,118 @@
+"""What a frame shows that is new round the cards. Nothing here knows the colour of skin.
+
+Masks are in thumbnail pixels, and outlines in frame pixels.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from vision.live.tracking.background import Comparison
+from vision.live.tracking.geometry import narrowed, size_of, widened
+from vision.live.tracking.light import STEP, contrast
+
+CARD_MARGIN = 1.15  # growth of an outline that takes in the card's own shadow
+SURROUND = 1.8  # and one that takes in the table round it
+ZONE_GROWTH = 5.0  # and the room in which arms are looked for: two cards further on each side
+BORDER_WIDTH = 3  # thumbnail pixels
+CARDS_ACROSS = 8  # the long side of the view in card sizes, while there is no card to measure
+MAX_SEAM = 0.08  # card sizes: half the gap that an arm shows where it crosses something of its own colour
+MIN_INTRUDER_AREA = 0.12  # cards, outside all of them: two fingers
+MIN_EXIT = 0.3  # card sizes: the width of an intruder that comes straight onto a card cut by the frame
+MIN_GHOST_EDGE = 4  # levels by which the rim of a thing that has gone was sharper, beyond twice as sharp
+MIN_SAME_SCENE_SHARE = 0.4  # of the table; arms hide less
+
+
+class Scene:
+    """Nothing is worked out until it is asked for."""
+
+    def __init__(self, comparison: Comparison, cards: Sequence[np.ndarray]) -> None:
+        """`cards` are wherever one lies or lately lay."""
+        self.comparison, self.cards = comparison, cards
+        self.thumbnail, self.changed, self.shared = (
+            comparison.thumbnail,
+            comparison.changed,
+            comparison.shared,
+        )
+        sizes = sorted(size_of(card) * self.thumbnail.shrink[0, 0] for card in cards)
+        self.card_size: float = sizes[len(sizes) // 2] if sizes else max(self.thumbnail.size) / CARDS_ACROSS
+
+    @cached_property
+    def places(self) -> np.ndarray:
+        return self.thumbnail.mask(self.cards, CARD_MARGIN)
+
+    @cached_property
+    def zone(self) -> np.ndarray:
+        return self.thumbnail.layout(self.cards, ZONE_GROWTH) & self.shared
+
+    @cached_property
+    def border(self) -> np.ndarray:
+        """The rim of the zone, which every arm must cross."""
+        outside = ~self.zone
+        outside[[0, -1]] = outside[:, [0, -1]] = True
+        return self.zone & widened(outside, BORDER_WIDTH)
+
+    @cached_property
+    def is_familiar(self) -> bool:
+        """Whether this is still the same table, and the camera neither covered nor turned away."""
+        table = self.zone & ~self.places
+        return np.count_nonzero(table & ~self.changed) > MIN_SAME_SCENE_SHARE * np.count_nonzero(table)
+
+    @cached_property
+    def intruders(self) -> list[np.ndarray]:
+        """A mask for each thing that has come over the table, such as an arm."""
+        return [patch for patch, gone in self._patches if not gone]
+
+    @cached_property
+    def intruded(self) -> np.ndarray:
+        return self._union(self.intruders)
+
+    @cached_property
+    def ghosts(self) -> np.ndarray:
+        """A mask of the things that the background still shows, though they have gone."""
+        return self._union([patch for patch, gone in self._patches if gone])
+
+    @cached_property
+    def table_colours(self) -> np.ndarray:
+        """The table's own colour, carried on under the cards, with one pixel for `STEP` by `STEP`."""
+        expected, window = (
+            self.comparison.expected[::STEP, ::STEP],
+            (2 * round(self.card_size / STEP) + 1,) * 2,
+        )
+        weight = (~self.places[::STEP, ::STEP]).astype(np.float32)
+        return cv2.blur(expected * weight[..., None], window) / (cv2.blur(weight, window)[..., None] + 1e-3)
+
+    def patches_in(self, changed: np.ndarray) -> list[np.ndarray]:
+        """The connected parts of a mask that are more than a change of cards."""
+        least = MIN_INTRUDER_AREA * self.card_size**2
+        if np.count_nonzero(changed) < least:
+            return []
+        solid, seam = widened(narrowed(changed & self.zone, 1), 1), max(1.0, MAX_SEAM * self.card_size)
+        count, labels = cv2.connectedComponents(narrowed(widened(solid, seam), seam).view(np.uint8))
+        outside = np.bincount(labels[solid & ~self.places], minlength=count)
+        exits = np.bincount(labels[solid & self.border], minlength=count) / BORDER_WIDTH
+        large = (outside > least) | ((exits > MIN_EXIT * self.card_size) & (outside > least / 4))
+        return [labels == label for label in np.flatnonzero(large) if label]
+
+    @cached_property
+    def _patches(self) -> list[tuple[np.ndarray, bool]]:
+        return [(patch, self._has_gone(patch)) for patch in self.patches_in(self.changed)]
+
+    def _has_gone(self, patch: np.ndarray) -> bool:
+        """What has come has its rim in this frame. What has gone had it in the background."""
+        rim = widened(patch, 2) & ~narrowed(patch, 1) & ~self.places & ~self.border & self.zone
+        if not rim.any():
+            return False
+        before, now = (edges[rim].mean() for edges in self._edges)
+        return bool(before > 2 * now + MIN_GHOST_EDGE)
+
+    @cached_property
+    def _edges(self) -> tuple[np.ndarray, np.ndarray]:
+        return contrast(self.comparison.expected), contrast(self.thumbnail.soft)
+
+    def _union(self, masks: list[np.ndarray]) -> np.ndarray:
+        return np.logical_or.reduce([np.zeros_like(self.changed), *masks])

@@ -1,0 +1,70 @@
+"""The small copy of a frame on which everything but the reading of cards is done."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from vision.live.tracking.geometry import grown, mask_of, warped
+
+AREA = 320 * 180  # pixels; a card is then about 35 long, and most sensor noise is averaged away
+MAX_UNHALVED_AREA = 2.8 * AREA  # from which plain interpolation would skip pixels
+
+_LOGARITHM = (255 * np.log1p(np.arange(256) / 16) / np.log1p(255 / 16)).astype(np.uint8)
+
+
+class Thumbnail:
+    def __init__(self, frame: np.ndarray) -> None:
+        pixels, scale = frame, np.ones(2)
+        while pixels.shape[0] * pixels.shape[1] > MAX_UNHALVED_AREA and min(pixels.shape[:2]) > 1:
+            rows, columns = (side // 2 for side in pixels.shape[:2])
+            even = pixels[: 2 * rows, : 2 * columns]
+            pixels, scale = cv2.resize(even, (columns, rows), interpolation=cv2.INTER_AREA), scale / 2
+        rows, columns = pixels.shape[:2]
+        rest = min(1.0, (AREA / (rows * columns)) ** 0.5)
+        self.size = max(1, round(columns * rest)), max(1, round(rows * rest))
+        self.shape = self.size[::-1]
+        self.pixels = cv2.resize(pixels, self.size) if rest < 1 or pixels is frame else pixels
+        x, y = scale * self.size / (columns, rows)
+        self.shrink = np.array([[x, 0, (x - 1) / 2], [0, y, (y - 1) / 2], [0, 0, 1]])  # from frame pixels
+        self.enlarge = np.linalg.inv(self.shrink)
+
+    @cached_property
+    def soft(self) -> np.ndarray:
+        """The pixels without the finest detail, which no two frames sample alike."""
+        return cv2.GaussianBlur(self.pixels, (3, 3), 0)
+
+    @cached_property
+    def relief(self) -> np.ndarray:
+        """Brightness against its surroundings, which a change of light leaves alone."""
+        light = cv2.LUT(cv2.cvtColor(self.pixels, cv2.COLOR_BGR2GRAY), _LOGARITHM)
+        return cv2.addWeighted(light, 1.5, cv2.blur(light, (41, 41)), -1.5, 128)
+
+    def small(self, points: np.ndarray) -> np.ndarray:
+        """Frame pixels as pixels of the thumbnail."""
+        return warped(points, self.shrink)
+
+    def mask(self, outlines: Sequence[np.ndarray], growth: float = 1.0) -> np.ndarray:
+        """Of outlines in frame pixels."""
+        return mask_of([self.small(outline) for outline in outlines], self.shape, growth)
+
+    def layout(self, cards: Sequence[np.ndarray], growth: float) -> np.ndarray:
+        """A mask of the part of the table that holds these cards; of everything if there are none."""
+        if not len(cards):
+            return np.ones(self.shape, bool)
+        corners = np.concatenate([grown(card, growth) for card in cards]).astype(np.float32)
+        return self.mask([cv2.convexHull(corners).reshape(-1, 2)])
+
+    def carried(self, picture: np.ndarray, warp: np.ndarray, flags: int = cv2.INTER_LINEAR) -> np.ndarray:
+        """An earlier picture of this size after a warp of the frame, its edge drawn out to fill the view."""
+        small = self.shrink @ warp @ self.enlarge
+        return cv2.warpPerspective(picture, small, self.size, flags=flags, borderMode=cv2.BORDER_REPLICATE)
+
+    def shared_view(self, warp: np.ndarray) -> np.ndarray:
+        """A mask of what an earlier frame showed too."""
+        right, bottom = self.size[0] - 2, self.size[1] - 2
+        corners = np.array([(1, 1), (right, 1), (right, bottom), (1, bottom)], float)
+        return mask_of([warped(corners, self.shrink @ warp @ self.enlarge)], self.shape)
