@@ -7,6 +7,7 @@ import numpy as np
 
 STEP = 6  # thumbnail pixels between samples of the light
 BLACK = 1  # level added to both pictures, so that black has a ratio
+MIN_LEVEL = 10  # under which noise is allowed for no further
 MAX_LEVEL = 248  # a brighter sample may be clipped
 MAX_MISFIT = 0.06  # log ratio within which a sample is explained by the light
 MIN_EVEN_SHARE = 0.8  # of the samples; if exposure alone explains fewer, a lamp is tried
@@ -31,7 +32,7 @@ def light_between(old: np.ndarray, new: np.ndarray, shared: np.ndarray) -> tuple
     if not usable.any():
         return np.zeros_like(now), np.zeros_like(now)
     ratio = np.log((now + BLACK) / (before + BLACK))
-    slack = MAX_MISFIT + 1.5 / (before[..., 1] + BLACK)
+    slack = MAX_MISFIT + 1.5 / np.maximum(before[..., 1], MIN_LEVEL)
 
     def explained(light: np.ndarray) -> np.ndarray:
         return usable & (_most(np.abs(ratio - light)) < slack)

@@ -53,7 +53,7 @@ def as_reading_of(track: Track, find: Find) -> Reading | None:
 
 
 def may_be_part_of(track: Track, find: Find) -> bool:
-    """Whether a find may be this card behind fingers or the frame's edge, which hide symbols and bend them."""
+    """Whether a find may be this card behind fingers or the frame's edge, which hide symbols."""
     if apart(track.outline, find.outline) > OVERLAPPING:
         return False
     alike = track.differences(find.reading.card) <= {"count", "shape"}

@@ -20,7 +20,7 @@ MIN_SEALED_SHARE = 0.9  # of the surround, unchanged: no arm reaches a place wit
 SEALED_SLACK = 2.0  # times the usual difference of colour, for the shading of a place that nothing reaches
 MAX_INTRUDER_SHARE = 0.25  # of a bare place, that has the colours of an arm which reaches it
 MIN_NEW_SHARE = 0.1  # of a place that a card changes even on a white table
-MAX_TOUCH_SHARE = 0.06  # of the rim of a card that has been let go
+MAX_TOUCH_SHARE = 0.04  # of the rim of a card that has been let go
 MIN_COVERING_SHARE = 0.15  # of the surround, crossed by any arm that is wide enough to hide a card
 MAX_RARITY = 4  # how much rarer a colour may be round a place than in it, and still explain it
 COLOUR_SLACK = 5  # levels
@@ -105,7 +105,7 @@ class Places:
 
     @cached_property
     def _foreign(self) -> np.ndarray:
-        """The changes, told by the table's grain too: a shadow keeps it, and an arm of any colour hides it."""
+        """The changes, told by the table's grain too: a shadow keeps it, and any arm hides it."""
         scene = self.scene
         patterned, kept = _grain(
             scene.comparison.expected, scene.thumbnail.soft, scene.shared & ~scene.places

@@ -23,6 +23,8 @@ CARDS_ACROSS = 8  # the long side of the view in card sizes, while there is no c
 MAX_SEAM = 0.08  # card sizes: half the gap that an arm shows where it crosses something of its own colour
 MIN_INTRUDER_AREA = 0.12  # cards, outside all of them: two fingers
 MIN_EXIT = 0.3  # card sizes: the width of an intruder that comes straight onto a card cut by the frame
+MIN_WIPED_RATIO = 3  # of an edge's contrast to what is left of it under an arm; blur leaves more
+MIN_WIPED_LEVELS = 5
 MIN_GHOST_EDGE = 4  # levels by which the rim of a thing that has gone was sharper, beyond twice as sharp
 MIN_SAME_SCENE_SHARE = 0.4  # of the table; arms hide less
 
@@ -89,8 +91,6 @@ class Scene:
     def patches_in(self, changed: np.ndarray) -> list[np.ndarray]:
         """The connected parts of a mask that are more than a change of cards."""
         least = MIN_INTRUDER_AREA * self.card_size**2
-        if np.count_nonzero(changed) < least:
-            return []
         solid, seam = widened(narrowed(changed & self.zone, 1), 1), max(1.0, MAX_SEAM * self.card_size)
         count, labels = cv2.connectedComponents(narrowed(widened(solid, seam), seam).view(np.uint8))
         outside = np.bincount(labels[solid & ~self.places], minlength=count)
@@ -100,7 +100,12 @@ class Scene:
 
     @cached_property
     def _patches(self) -> list[tuple[np.ndarray, bool]]:
-        return [(patch, self._has_gone(patch)) for patch in self.patches_in(self.changed)]
+        if np.count_nonzero(self.changed) < MIN_INTRUDER_AREA * self.card_size**2:
+            return []
+        # Where the table had an edge, any colour between its two sides passes as unchanged.
+        before, now = self._edges
+        wiped = (before // MIN_WIPED_RATIO > np.maximum(now, MIN_WIPED_LEVELS)) & widened(self.changed, 2)
+        return [(patch, self._has_gone(patch)) for patch in self.patches_in(self.changed | wiped)]
 
     def _has_gone(self, patch: np.ndarray) -> bool:
         """What has come has its rim in this frame. What has gone had it in the background."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable
 from dataclasses import replace
 from statistics import median
@@ -23,7 +24,7 @@ from vision.live.tracking.tracker import Tracker
 from vision.live.tracking.update import Update
 
 MIN_CARD_SIZE = 60  # pixels, as the side of a square of the same area; stripes blur below it
-MAX_BLIND_SECONDS = 1.2  # for which the cards stay listed while the camera shows something else
+MAX_BLIND_SECONDS = 0.95  # for which the cards stay listed while the camera shows something else
 MIN_LINES = 480  # in a coarser picture, cards that are not found are most likely too small
 MAX_EMPTY_SECONDS = 4.0  # without a card, before the advice on finding them
 MAX_COARSE_EMPTY_SECONDS = 0.8
@@ -40,13 +41,14 @@ class TableFollower:
         self._read, self._area = read, area
         self._tracker, self._pacer, self._doubts = Tracker(), Pacer(), Doubts()
         self._lookout: Lookout | None = None
-        self._time = self._occupied_at = self._sighted_at = 0.0
+        self._time = self._occupied_at = 0.0
+        self._unsighted_since = math.inf
 
     def feed(self, frame: np.ndarray, time: float, *, urgent: bool = False) -> Update | None:
         """Take the next frame. Most are not read, and give None; more are read while it is `urgent`."""
         self._time, thumbnail, tracker = time, Thumbnail(frame), self._tracker
         if self._lookout is None:
-            self.table, self._occupied_at, self._sighted_at = Table(*frame.shape[1::-1]), time, time
+            self.table, self._occupied_at = Table(*frame.shape[1::-1]), time
             self._lookout = Lookout(thumbnail, time)
         lookout = self._lookout
         lookout.camera.follow(thumbnail)
@@ -80,7 +82,7 @@ class TableFollower:
 
     @property
     def whole(self) -> bool:
-        """Whether the view holds the whole table: no card lies so near its edge that the next could be missed."""
+        """Whether the view holds the whole table: no card lies so near its edge as to hide the next."""
         return all(track.surrounded and track.seen is not Seen.OUT_OF_VIEW for track in self._tracker.tracks)
 
     @property
@@ -170,8 +172,10 @@ class TableFollower:
     def _check_sight(self, placed: bool) -> None:
         tracks = self._tracker.tracks
         if not tracks or (placed and any(track.seen is not Seen.OUT_OF_VIEW for track in tracks)):
-            self._sighted_at = self._time
-        self.blind = self._time - self._sighted_at > MAX_BLIND_SECONDS
+            self._unsighted_since = math.inf
+        else:
+            self._unsighted_since = min(self._unsighted_since, self._time)
+        self.blind = self._time - self._unsighted_since > MAX_BLIND_SECONDS
         self._occupied_at = self._time if tracks else self._occupied_at
 
     def _refresh(self) -> None:

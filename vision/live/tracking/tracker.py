@@ -88,7 +88,7 @@ class Tracker:
     def observe(
         self, finds: Sequence[Find], frame: np.ndarray, places: Places, time: float, *, placed: bool
     ) -> None:
-        """Take a reading. Unless the frame is `placed` on the known table, nothing in it shows a card gone."""
+        """Take a reading. A frame that is not `placed` on the known table shows no card gone."""
         finds = list(finds)
         for find in finds:
             find.touched, find.cut = (
