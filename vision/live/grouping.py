@@ -32,6 +32,7 @@ MIN_LEAD = 1.0  # over every explanation without these three, for them to be cle
 
 OWN_ARM, ANOTHERS_ARM = 20, 55  # degrees from where a player sits: either hand, and surely a neighbour's
 MAX_ONE_PLAYER = 47  # degrees between two arms
+MIN_TIME_OFF = 0.7  # seconds for which three cards that are back were all gone, if they were a call
 MIN_PAUSE = 0.3  # seconds between two cards that did not leave together
 
 
@@ -65,6 +66,19 @@ Group = frozenset[Taken]
 
 def makes_a_set(group: Collection[Taken]) -> bool:
     return len(group) == 3 and is_set(*(taken.card for taken in group))
+
+
+def may_be_a_call(group: Group) -> bool:
+    """Whether all three are off the table, or were at one time until one player put them in their places."""
+    back = [taken.back for taken in group if taken.back is not None]
+    if not back:
+        return True
+    arms = [taken.back_from[0] for taken in group if taken.back_from]
+    return (
+        {taken.back_at for taken in group} == {taken.lift.place for taken in group}
+        and all(is_near(arms[0], side) for side in arms)
+        and min(back) - max(taken.time for taken in group) >= MIN_TIME_OFF
+    )
 
 
 def weight(group: Group) -> float:

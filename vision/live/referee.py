@@ -48,7 +48,7 @@ class Referee:
         self._layout, self._calls, self._change = Layout(), Calls(), Change(0, self._table)
         self._interrupted: tuple[Calls, Table] | None = None  # kept in case that table was only out of sight
         self._frame_number, self._time = 0, 0.0
-        self._announced: tuple[object, ...] = ([], set())
+        self._announced: tuple[object, ...] = ([], set(), False)
 
     def feed(self, frame: np.ndarray, time: float) -> list[Event]:
         """Take the next frame, with its time in seconds, and say what has happened.
@@ -61,7 +61,7 @@ class Referee:
         if (width, height) != (self._table.width, self._table.height) or time < self._time:
             events = self._interrupt(width, height)
         self._time = time
-        if update := self._follower.feed(frame, time, urgent=self._calls.is_about_to_judge):
+        if update := self._follower.feed(frame, time, urgent=self._calls.held >= 3):
             events += self._study(update, frame)
         else:
             self._table = self._layout.in_play(self._follower.table)
@@ -223,7 +223,7 @@ class Referee:
     def _announcement(self) -> list[Event]:
         table = self.table
         causes = {Message.of(warning).code for warning in table.warnings if table.cards}
-        state = ([(reading.id, reading.card) for reading in table.cards], causes)
+        state = ([(reading.id, reading.card) for reading in table.cards], causes, self._calls.is_under_way)
         if state == self._announced:
             return []
         self._announced = state

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import itertools
-import math
 from collections.abc import Collection
 from enum import Enum, auto
 from typing import NamedTuple
@@ -31,6 +30,7 @@ class Situation(Enum):
     STILL_REACHING = auto()  # no set, and the caller may be changing a card
     UNSEEN_FOURTH = auto()  # no set, and a card that would make one of two of these is out of sight
     MIXED_WITH_OTHERS = auto()  # the best three among several players' cards, with some arms against it
+    BETTER_THREE = auto()  # than those judged, unless the new card is the first of another call
     SEVERAL_SIDES = auto()  # three and no set: a slow caller and a rival, or one who walks round the table
     NOT_THREE = auto()  # four or more that nothing parts
     TANGLE = auto()  # four or more from several sides, which may yet be two calls
@@ -43,7 +43,7 @@ class Situation(Enum):
 
 
 class Rule(NamedTuple):
-    patience: float  # seconds since the last card left
+    patience: float | None  # seconds since a card last left or came back; None for no verdict at all
     doubt: str = ""  # the code of the reason why the referee then cannot tell; with none it judges
 
 
@@ -55,27 +55,33 @@ RULES = {
     Situation.STILL_REACHING: Rule(2.5),
     Situation.UNSEEN_FOURTH: Rule(5, "fourth_unseen"),
     Situation.MIXED_WITH_OTHERS: Rule(2),
+    Situation.BETTER_THREE: Rule(2),
     Situation.SEVERAL_SIDES: Rule(4),
     Situation.NOT_THREE: Rule(0.35, "not_three"),
     Situation.TANGLE: Rule(4, "tangle"),
     Situation.UNSEEN_THIRD: Rule(5, "third_unseen"),
     Situation.SHORT_AND_REFILLED: Rule(1.5, "third_missed"),
     Situation.TWO_HELD: Rule(12, "only_two"),
-    Situation.ONE_HELD: Rule(math.inf),
+    Situation.ONE_HELD: Rule(None),
     Situation.PUT_BACK: Rule(0),
     Situation.MAKING_ROOM: Rule(10),
 }
 
 
-def of_three(group: Group, clear: bool, others: Collection[Taken], change: Change) -> Situation | None:
+def of_three(
+    group: Group, clear: bool, others: Collection[Taken], overturned: Collection[Taken], change: Change
+) -> Situation | None:
     """The situation of three cards that the best explanation groups; None if that is only a guess.
 
-    `others` are the other cards that are off the table and not explained.
+    `others` are the other cards that are off the table and not explained, and `overturned` those of
+    the verdicts that this one would replace.
     """
     if all(taken.back is not None for taken in group):
         return Situation.PUT_BACK if clear else None
     if not (clear and stands_apart(group, others)):
         return Situation.MIXED_WITH_OTHERS if clear and from_several_sides([*group, *others]) else None
+    if overturned and all(taken.back is None for taken in overturned):
+        return Situation.BETTER_THREE
     if from_several_sides(group):
         return Situation.MIXED_WITH_OTHERS
     if makes_a_set(group):
