@@ -115,13 +115,17 @@ def test_a_card_that_is_left_out_is_marked_and_can_be_put_back(visit):
     expect(button(page, "Left out")).to_be_hidden()
 
 
-def test_a_correction_that_fails_is_not_lost(visit):
+def test_a_correction_that_fails_is_not_lost_and_a_double_tap_undoes_only_one(visit):
     page = visit("photo")
     give_photo(page)
     fail(page, "table")
     press(page, "Card 1:", "Remove")
     expect(alert(page)).to_be_visible()
     press(page, "Card 12:", "Remove")
+    expect(cards(page)).to_have_count(10)
+    press(page, "Card 11:", "Remove")
+    expect(cards(page)).to_have_count(9)
+    button(page, "Undo the last correction").dblclick()
     expect(cards(page)).to_have_count(10)
 
 

@@ -100,7 +100,7 @@ def test_a_verdict_goes_when_either_photo_changes_or_fails(visit):
     give_photo(page, b"no picture", by="Choose a photo from after")
     expect(alert(page)).to_contain_text("was not read")
     expect(verdict(page)).to_be_hidden()
-    press(page, "Keep the last photo")
+    press(page, "Back to the last photo")
     expect(verdict(page)).to_be_visible()
 
     give_photo(page, table_jpeg((1, 2, 3, 4)), by="Choose a photo from before")

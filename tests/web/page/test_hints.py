@@ -50,4 +50,4 @@ def test_a_caption_does_not_read_as_a_count(visit):
     page = visit("dispute")
     give_photo(page)
     press(page, "Card 9:")
-    expect(page.locator(".caption")).to_have_text("card 9 · red")
+    expect(page.locator(".caption")).to_have_text("card 9, red")

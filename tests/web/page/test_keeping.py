@@ -60,6 +60,9 @@ def test_storage_that_is_full_or_refused_is_said_and_the_page_goes_on(visit, err
     page = visit("photo", before=REFUSE % error)
     give_photo(page)
     expect(page.locator("#toast")).to_contain_text(words)
+    press(page, "Card 1:")
+    expect(page.get_by_role("dialog").locator("#toast")).to_be_attached()  # not under the sheet
+    press(page, "Close")
     expect(title(page)).to_have_text("4 sets")
     go(page, "Practice")
     press(page, "Deal 81")

@@ -18,6 +18,8 @@ BRIGHTNESS = "Number(getComputedStyle(document.body).backgroundColor.match(/\\d+
 @pytest.mark.parametrize(("device", "scheme"), [({}, "dark"), (LAPTOP, "light")], ids=["phone", "laptop"])
 def test_every_screen_fits_and_every_control_can_be_tapped_and_named(visit, client, device, scheme):
     client.post("/api/score", json={"action": "begin", "players": ["W" * 40, *"BCDEFGHI"]})
+    for game in range(1, 8):
+        client.post("/api/score", json={"action": "end game", "match": 1, "game": game})
     page = visit("photo", color_scheme=scheme, **device)
 
     def check(landmark):
@@ -38,7 +40,6 @@ def test_every_screen_fits_and_every_control_can_be_tapped_and_named(visit, clie
     go(page, "Live")
     check(button(page, "Start the camera"))
     go(page, "Score")
-    press(page, *["End game"] * 7)
     check(page.get_by_role("heading", name="Game 8 of 9"))
     go(page, "Practice")
     press(page, "Deal 81")

@@ -86,14 +86,16 @@ def test_the_picker_asks_for_heic_only_where_it_can_be_read(visit, readable):
     assert (".heic" in kinds, "image/*" in kinds, "image/jpeg" in kinds) == (readable, readable, not readable)
 
 
-def test_a_failure_names_the_file_as_text_and_keeps_the_last_photo(visit):
+def test_a_failure_names_the_file_as_text_and_hides_the_last_answer_without_losing_it(visit):
     page = visit("photo")
     give_photo(page)
     expect(title(page)).to_contain_text("4 sets")
     give_photo(page, b"no picture", name="<img src=x>.jpg")
     expect(alert(page)).to_contain_text("“<img src=x>.jpg” was not read.")
-    expect(title(page)).to_contain_text("4 sets")
+    expect(title(page)).to_have_text("Is there a set on the table?")
     expect(button(page, "Try again")).to_be_hidden()
+    press(page, "Back to the last photo")
+    expect(title(page)).to_contain_text("4 sets")
     page.context.set_offline(True)
     give_photo(page)
     expect(alert(page)).to_contain_text("Check that it is still running")

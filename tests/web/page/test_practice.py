@@ -178,7 +178,7 @@ def test_a_late_answer_does_not_revive_a_game_that_was_left(visit):
 
 @pytest.mark.parametrize(
     ("width", "height", "count", "narrowest"),
-    [(640, 360, 12, 80), (640, 360, 18, 50), (1366, 768, 3, 150), (360, 640, 12, 90)],
+    [(640, 360, 12, 80), (640, 360, 18, 50), (1366, 768, 3, 150), (360, 640, 18, 80)],
 )
 def test_the_cards_are_large_and_all_on_the_screen(visit, width, height, count, narrowest):
     _, script = saved(lambda game: len(game.table) == count)

@@ -41,8 +41,12 @@ export class Shot extends EventTarget {
 
   /** The table, unless the player has since tried to change it. Only this one may be judged. */
   get settled() {
-    const open = [this.reading, this.correcting].some(({ waiting, error }) => waiting || error);
-    return open ? null : this.table;
+    return this.shown && !this.correcting.waiting && !this.correcting.error ? this.table : null;
+  }
+
+  /** Whether to show the photo. After a failure the last one would pass for the one just chosen. */
+  get shown() {
+    return Boolean(this.table) && !this.reading.waiting && !this.reading.error;
   }
 
   get corrected() {
@@ -53,7 +57,7 @@ export class Shot extends EventTarget {
     return this.#photos.length > 1;
   }
 
-  /** `getFile` may fetch the file first. A failure leaves the last photo in place. */
+  /** `getFile` may fetch the file first. The last photo is kept, whatever happens. */
   load(name, getFile) {
     const read = async (signal) => {
       const file = await getFile(signal);
@@ -106,8 +110,10 @@ export class Shot extends EventTarget {
     if (this.table) this.#add({ preview: "", tables: [] });
   }
 
+  /** The photo that is left goes to the far end, so that going on comes round to it again. */
   goBack() {
-    this.#change(() => this.#photos.pop());
+    const turned = [this.#photos.at(-1), ...this.#photos.slice(0, -1)];
+    this.#change(() => (this.#photos = turned.filter(({ tables }) => tables.length)));
     this.reading.drop();
   }
 

@@ -1,4 +1,5 @@
-// A double tap is one intention: its second tap never reaches what the first has put under the finger.
+// A double tap is one intention: its second tap never reaches what the first has put under the finger,
+// nor a control marked `data-once`, such as an undo.
 
 const DOUBLE_TAP_MS = 400;
 const [FINGER_SLIP_PX, MOUSE_SLIP_PX] = [32, 3]; // a longer way between two taps is a new aim
@@ -20,10 +21,18 @@ export function guardDoubleTaps() {
     const { clientX: x, clientY: y, timeStamp: time } = event;
     const quick = time - first?.time < DOUBLE_TAP_MS && Math.hypot(x - first.x, y - first.y) < slip;
     const again = quick || (first && event.detail > 1); // Safari on a phone does not count taps
-    if (again && meaning(document.elementFromPoint(first.x, first.y)) !== first.meaning) {
+    const changed = () => meaning(document.elementFromPoint(first.x, first.y)) !== first.meaning;
+    if (again && (changed() || first.once)) {
       event.preventDefault();
       event.stopImmediatePropagation();
-    } else first = { x, y, time, meaning: meaning(document.elementFromPoint(x, y)) };
+    } else
+      first = {
+        x,
+        y,
+        time,
+        once: event.target.closest("[data-once]"),
+        meaning: meaning(document.elementFromPoint(x, y)),
+      };
   };
   addEventListener("pointerdown", onDown, { capture: true });
   addEventListener("click", onClick, { capture: true });

@@ -41,7 +41,7 @@ export const captionedCard = (card, blue) =>
   h(
     "span",
     cardPicture(card, blue),
-    h("span.caption", [card.id && `card ${card.id}`, colourName(card, blue)].filter(Boolean).join(" · ")),
+    h("span.caption", [card.id && `card ${card.id}`, colourName(card, blue)].filter(Boolean).join(", ")),
   );
 
 /** The first screen of a part: three cards on felt, a title, and what to do next. */

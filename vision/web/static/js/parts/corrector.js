@@ -65,6 +65,7 @@ export class Corrector extends Board {
             look: ".quiet.small",
             symbol: "undo",
             "aria-label": "Undo the last correction",
+            "data-once": true,
           }),
         button(placing ? "Cancel" : "Add a card", toggle, {
           look: ".quiet.small",

@@ -95,7 +95,7 @@ function outlineAt(table, point) {
 function openEditor(shot, title, card, { save, drop }) {
   const { blue } = shot.table;
   let reading = card;
-  const body = h(".stack");
+  const body = h(".stack.editor");
   const change = (features) => {
     reading = { ...reading, ...features };
     render();
@@ -123,12 +123,18 @@ function openEditor(shot, title, card, { save, drop }) {
   const render = () =>
     fill(
       body,
-      h(".compare", photo, cardPicture(reading, blue)),
-      card.note && notice("doubt", card.note),
-      second && button(`Or is it ${cardName(second, blue)}?`, () => change(second), { look: ".small" }),
-      Object.entries(about.features).map(choices),
-      h("p.twin", { role: "status" }, twin() && `Card ${twin().id} is the same, and a deck has only one.`),
-      h(".row.fill", drop && action(drop, ".danger"), action(save, ".primary")),
+      h(
+        ".stack",
+        h(".compare", photo, cardPicture(reading, blue)),
+        card.note && notice("doubt", card.note),
+        second && button(`Or is it ${cardName(second, blue)}?`, () => change(second), { look: ".small" }),
+      ),
+      h(
+        ".stack.tight",
+        Object.entries(about.features).map(choices),
+        h("p.twin", { role: "status" }, twin() && `Card ${twin().id} is the same as this one.`),
+        h(".row.fill", drop && action(drop, ".danger"), action(save, ".primary")),
+      ),
     );
   render();
   const close = openSheet(title, body);

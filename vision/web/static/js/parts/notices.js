@@ -8,16 +8,18 @@ const SYMBOLS = { info: "info", doubt: "doubt", bad: "no" };
 const TOAST_MS = 7000;
 let toastTimer;
 
+/** An open sheet takes this in, since it would cover it. */
+export const toasts = document.getElementById("toast");
+
 export function notice(tone, ...content) {
   const lines = content.flat().map((line) => (line && typeof line === "string" ? h("p", line) : line));
   return h(`.notice.${tone}`, { role: tone === "bad" && "alert" }, icon(SYMBOLS[tone]), h(".stack", lines));
 }
 
 export function toast(error) {
-  const place = document.getElementById("toast");
-  fill(place, notice("bad", error.message));
+  fill(toasts, notice("bad", error.message));
   clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => fill(place), TOAST_MS);
+  toastTimer = setTimeout(() => fill(toasts), TOAST_MS);
 }
 
 /** For a failure of the browser's storage. */

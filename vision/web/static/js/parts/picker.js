@@ -76,7 +76,7 @@ async function fetchSample(name) {
 }
 
 export function shotError({ reading, table }) {
-  const goOn = table && button("Keep the last photo", () => reading.drop(), { look: ".small" });
+  const goOn = table && button("Back to the last photo", () => reading.drop(), { look: ".small" });
   return reading.error && failed(reading, goOn);
 }
 

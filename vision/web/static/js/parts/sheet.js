@@ -2,6 +2,7 @@
 
 import { h } from "../dom.js";
 import { button } from "./controls.js";
+import { toasts } from "./notices.js";
 
 let open = null;
 let goingBack = null; // a promise, while the entry of a closed sheet is being left
@@ -16,6 +17,7 @@ export function openSheet(title, ...content) {
     h(".stack", h(".spread", h("h2", title), closer), content),
   );
   remove();
+  sheet.append(toasts);
   document.body.append((open = sheet));
   sheet.showModal();
   matchHistory();
@@ -43,8 +45,10 @@ export function confirmFirst(title, consequence, label, action, extra) {
 }
 
 function remove() {
-  open?.close(); // gives the focus back
-  open?.remove();
+  if (!open) return;
+  document.body.append(toasts);
+  open.close(); // gives the focus back
+  open.remove();
   open = null;
 }
 

@@ -27,14 +27,13 @@ const element = h(
 let judged = [null, null];
 let spent = null; // the After picture that was last judged
 
-/** A photo that failed hides the one before it, which would pass for the photo just chosen. */
 function slot(shot, title, help) {
   const board = new Corrector(shot);
   const [head, foot] = [h(".stack"), h(".stack.tight")];
   const purpose = ` from ${title.toLowerCase()} the call`;
   const render = (emphasis, offer) => {
     const busy = shot.reading.waiting;
-    const shown = Boolean(shot.table) && !busy && !shot.reading.error;
+    const { shown } = shot;
     board.element.hidden = !shown;
     board.show(shot.table, emphasis);
     fill(

@@ -16,27 +16,21 @@ import { tableShot as shot } from "../shot.js";
 const PROMPTS = ["Tap the three cards", "Tap two more", "Tap one more", "These three"];
 const element = h(".stack");
 const picks = new Picks("verdict", render);
-const board = new Corrector(shot, onCard);
+const board = new Corrector(shot, (card) => picks.tap(shot.table, card.id));
 const side = h(".stack");
-const result = h(".split", h("div", h("h1.unseen", "Dispute"), board.element), side);
+const result = h(".split.pictured", h("div", h("h1.unseen", "Dispute"), board.element), side);
 let shownVerdict = null;
 let judged = null;
 
-function onCard(card) {
-  if (shot.reading.error) shot.reading.drop(); // the player goes on with the photo that is shown
-  picks.tap(shot.table, card.id);
-}
-
 function render() {
   if (shot.reading.waiting) return fill(element, shotProgress(shot));
-  if (!shot.table) return fill(element, shotError(shot), start());
+  if (!shot.shown) return fill(element, shotError(shot), start());
   if (!element.contains(result)) fill(element, result);
   const cards = picks.ids.map((id) => shot.table.cards.find((card) => card.id === id));
   const correct = (card) => button(`Correct card ${card.id}`, () => editCard(shot, card), { look: ".small" });
   board.show(shot.table, { picking: true, picked: picks.ids, lit: picks.verdict ? picks.ids : [] });
   fill(
     side,
-    shotError(shot),
     board.wait(),
     picks.verdict
       ? [verdictPanel(picks.verdict, { actions: scoring(picks.verdict) }), h(".trio", cards.map(correct))]

@@ -25,7 +25,7 @@ const board = new Corrector(shot, onCard);
 const guess = new Picks("guess", onGuess);
 const reveal = new Reveal(["count", "card", "pair", "all"], () => guess.clear());
 const [heading, tools, side] = [h(".stack"), h("div"), h(".stack")];
-const result = h(".split.result", h(".stack.tight", board.element, tools), side);
+const result = h(".split.pictured.result", h(".stack.tight", board.element, tools), side);
 let shown = null;
 
 /** During a hint a tap is a guess. */
@@ -42,7 +42,7 @@ function onGuess() {
 
 function render() {
   if (shot.reading.waiting) return fill(element, shotProgress(shot));
-  if (!shot.table) return fill(element, shotError(shot), start());
+  if (!shot.shown) return fill(element, shotError(shot), start());
   const { table } = shot;
   const found = guess.verdict?.verdict === "set";
   const hints = reveal.hinted(table).length;
@@ -51,7 +51,6 @@ function render() {
   fill(tools, board.tools(found ? "Well found." : GUESS_PROMPTS[hints]));
   fill(
     heading,
-    shotError(shot),
     h(
       ".spread",
       h(".stack.tight", h("h1", table.headline), h("p.muted", table.remark)),

@@ -188,9 +188,11 @@ function table() {
   );
 }
 
-const followIfShown = () => element.isConnected && (document.hidden ? tick() : follow());
-document.addEventListener("visibilitychange", followIfShown);
-onSavedElsewhere(followIfShown);
+document.addEventListener(
+  "visibilitychange",
+  () => element.isConnected && (document.hidden ? tick() : follow()),
+);
+onSavedElsewhere(() => (game || element.isConnected) && follow());
 
 export const practice = {
   element,
