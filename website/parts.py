@@ -1,17 +1,19 @@
-"""Fetches Pyodide, NumPy and OpenCV.js at their pinned versions. npm and pip check the hashes."""
+"""Fetches Pyodide, NumPy, OpenCV.js and a C compiler, as pinned. npm and pip check the hashes."""
 
 from __future__ import annotations
 
 import hashlib
 import json
+import re
 import shutil
 import subprocess
 import sys
+import zipfile
 from dataclasses import dataclass
 from pathlib import Path
 
 HERE = Path(__file__).parent
-PINS = ("package.json", "package-lock.json", "requirements.txt")
+PINS = ("package.json", "package-lock.json", "requirements.txt", "requirements-compiler.txt")
 PYTHON_VERSION = "3.14"  # Pyodide's
 PLATFORM = "pyemscripten_2026_0_wasm32"
 
@@ -31,11 +33,16 @@ class Parts:
         return json.loads((self.package(name) / "package.json").read_text("utf-8"))["version"]
 
     @property
+    def zig(self) -> Path:
+        """The folder of the C compiler."""
+        return self.folder / "ziglang"
+
+    @property
     def numpy(self) -> Path:
         return next(self.folder.glob("numpy-*.whl"))
 
 
-def run(program: str, *arguments: str | Path, folder: Path | None = None) -> None:
+def run(program: str | Path, *arguments: str | Path, folder: Path | None = None) -> None:
     path = shutil.which(program)
     if path is None:
         raise BuildError(f"{program} is not installed: the site is built with Node.js 20 or newer, and npm")
@@ -53,8 +60,30 @@ def fetch(folder: Path) -> Parts:
         for name in PINS:
             shutil.copy(HERE / name, folder)
         run("npm", "ci", "--ignore-scripts", "--no-audit", "--no-fund", "--loglevel=error", folder=folder)
-        wheel = ("--only-binary=:all:", f"--platform={PLATFORM}", f"--python-version={PYTHON_VERSION}")
-        pip = ("-m", "pip", "download", "--quiet", "--disable-pip-version-check", "--no-deps", *wheel)
-        run(sys.executable, *pip, "--require-hashes", "--requirement=requirements.txt", folder=folder)
+        _download(folder, "requirements.txt", f"--platform={PLATFORM}", f"--python-version={PYTHON_VERSION}")
+        _download(folder, "requirements-compiler.txt")
+        _unpack_compiler(next(folder.glob("ziglang-*.whl")))
         done.touch()
     return Parts(folder)
+
+
+def _download(folder: Path, pins: str, *options: str) -> None:
+    pip = (
+        "-m",
+        "pip",
+        "download",
+        "--quiet",
+        "--disable-pip-version-check",
+        "--no-deps",
+        "--only-binary=:all:",
+    )
+    run(sys.executable, *pip, *options, "--require-hashes", f"--requirement={pins}", folder=folder)
+
+
+def _unpack_compiler(wheel: Path) -> None:
+    """Only the program and its own headers: the rest is thousands of files."""
+    with zipfile.ZipFile(wheel) as archive:
+        for name in archive.namelist():
+            if re.fullmatch(r"ziglang/(zig(\.exe)?|lib/include/_*(std|wasm)\w+\.h)", name):
+                Path(archive.extract(name, wheel.parent)).chmod(0o755)
+    wheel.unlink()

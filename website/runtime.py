@@ -36,7 +36,7 @@ def write_runtime(site: Path, parts: Parts) -> None:
     (site / "engine" / "package.json").write_text('{"type": "module"}\n')  # for Node
 
     # The engine is started once from all the sources, to say which it needs and to compile those.
-    _write_packs(folder, {**_libraries(parts), **_sources()}, level=1)
+    _write_packs(folder, {**_libraries(parts), **_sources(), **_kernels(parts)}, level=1)
     with tempfile.TemporaryDirectory() as used:
         run_in_engine(site, Path(used), HERE / "tools" / "compile_used.py")
         models = _files_in(data_folder("models"), f"{INSTALLED}/vision/models", "*.npz")
@@ -76,6 +76,39 @@ def _sources() -> Files:
         f"{word} = {getattr(cv2, word)}\n" for word in sorted(words) if type(getattr(cv2, word, "")) is int
     ]
     return {**files, f"{INSTALLED}/cv2/constants.py": "".join(constants).encode()}
+
+
+def _kernels(parts: Parts) -> Files:
+    """An extension module in the form that Pyodide loads."""
+    zig, target = (
+        parts.zig / "zig",
+        ("--target=wasm32-unknown-emscripten", "-msimd128", "-mbulk-memory", "-fPIC"),
+    )
+    options = ("-O3", "-ffreestanding", "-fno-strict-aliasing", "-fvisibility=hidden", "-Wall", "-Werror")
+    with tempfile.TemporaryDirectory() as scratch:
+        folder, sources = Path(scratch), sorted((HERE / "kernels").glob("*.c"))
+        run(
+            zig,
+            "clang",
+            "-c",
+            *target,
+            *options,
+            "-isystem",
+            parts.zig / "lib/include",
+            *sources,
+            folder=folder,
+        )
+        linking = ("--shared", "--experimental-pic", "--unresolved-symbols=import-dynamic", "--strip-all")
+        run(
+            zig,
+            "wasm-ld",
+            *linking,
+            *(f"{source.stem}.o" for source in sources),
+            "-o",
+            "kernels.so",
+            folder=folder,
+        )
+        return {f"{INSTALLED}/cv2/kernels.so": (folder / "kernels.so").read_bytes()}
 
 
 def _files_in(folder: Path, place: str, pattern: str) -> Files:

@@ -25,6 +25,8 @@ for rows, columns in ((1, 1), (2, 3), (7, 5), (33, 47), (40, 64)):
     for name in ("absdiff", "add", "subtract", "min", "max"):
         case(name, grey, other)
         case(name, colour, colour[::-1])
+    case("multiply", grey, other, scale=1 / 100)
+    case("countNonZero", grey // 128)
     case("divide", grey, other // 64 * 60, scale=255)
     case("addWeighted", grey, 1.5, other, -1.5, 128)
     case("convertScaleAbs", grey, alpha=np.float32(1.7), beta=-90)
@@ -118,3 +120,19 @@ new[:3] += 40
 case("estimateAffine2D", old, new, ransacReprojThreshold=1.0)
 case("estimateAffinePartial2D", old, new, ransacReprojThreshold=1.0)
 case("estimateAffinePartial2D", old[4:6], new[4:6])
+
+for left, right in (
+    ((50, 3), (3,)),
+    ((7,), (7,)),
+    ((5, 9), (9, 2)),
+    ((9, 70), (70, 21)),
+    ((6, 4, 30), (30, 8)),
+    ((11, 3), (5, 3, 6)),
+    ((2, 1, 5, 4), (3, 4, 9)),
+    ((2, 1500), (1500, 5)),
+    ((0, 4), (4, 6)),
+    ((3, 0), (0, 6)),
+):
+    a, b = (random.standard_normal(shape, np.float32) for shape in (left, right))
+    case("matmul", a, b)
+    case("matmul", np.asfortranarray(a), np.asfortranarray(b))

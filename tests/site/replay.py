@@ -5,11 +5,12 @@ import traceback
 from pathlib import Path
 
 import cv2
+import numpy as np
 
 results = []
 for name, arguments, options in pickle.loads(Path("/work/calls").read_bytes()):
     try:
-        results.append(getattr(cv2, name)(*arguments, **options))
+        results.append(getattr(np if name == "matmul" else cv2, name)(*arguments, **options))
     except Exception:
         results.append(traceback.format_exc())
 Path("/work/results").write_bytes(pickle.dumps(results, protocol=4))

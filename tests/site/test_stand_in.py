@@ -103,3 +103,9 @@ def test_a_function_gives_what_the_real_one_gives(name, outcomes):
     for arguments, options, result in outcomes[name]:
         print(*map(form_of, arguments), options)
         assert_alike(result, getattr(cv2, name)(*arguments, **options), name)
+
+
+def test_the_kernel_under_numpys_matmul_gives_what_numpy_gives(outcomes):
+    assert outcomes["matmul"]
+    for arguments, _, result in outcomes["matmul"]:
+        assert_alike(result, np.matmul(*arguments), "matmul")

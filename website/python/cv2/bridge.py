@@ -14,6 +14,9 @@ OUT = {"out": "array"}  # an argument for OpenCV to fill
 OUT_LIST = {"out": "contours"}
 DEPTHS = (np.uint8, np.int8, np.uint16, np.int16, np.int32, np.float32, np.float64)  # by OpenCV's number
 
+BYTE = np.dtype(np.uint8)
+
+packed = np.ascontiguousarray
 host: Any = None  # set by the worker
 
 
@@ -28,7 +31,7 @@ def call(name: str, *arguments: Any) -> list[Any]:
     def encode(value: np.ndarray | np.generic) -> Any:
         if isinstance(value, np.generic):
             return value.item()
-        held.append(np.ascontiguousarray(value))
+        held.append(packed(value))
         return {"array": id(held[-1])}
 
     answer = json.loads(host.call(name, json.dumps(arguments, default=encode)))
@@ -44,6 +47,11 @@ def call(name: str, *arguments: Any) -> list[Any]:
 def made(name: str, *arguments: Any) -> np.ndarray:
     """The one array that a function makes."""
     return call(name, *arguments)[-1]
+
+
+def is_bytes(value: Any) -> bool:
+    """Whether this is a picture that the kernels can take."""
+    return type(value) is np.ndarray and value.dtype == BYTE and 2 <= value.ndim <= 3 and value.size > 0
 
 
 def changed(array: np.ndarray) -> dict[str, Any]:

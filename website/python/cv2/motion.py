@@ -33,8 +33,9 @@ def calcOpticalFlowPyrLK(
     return tuple(call("calcOpticalFlowPyrLK", prevImg, nextImg, prevPts, found, OUT, OUT, *settings)[1:])
 
 
-def estimateAffine2D(from_, to, *, ransacReprojThreshold=3):
-    _, inliers, warp = call("estimateAffine2D", from_, to, OUT, RANSAC, ransacReprojThreshold)
+def estimateAffine2D(from_, to, *, ransacReprojThreshold=3, maxIters=2000, confidence=0.99, refineIters=10):
+    settings = RANSAC, ransacReprojThreshold, maxIters, confidence, refineIters
+    _, inliers, warp = call("estimateAffine2D", from_, to, OUT, *settings)
     return warp, inliers
 
 

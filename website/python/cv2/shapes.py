@@ -1,21 +1,38 @@
 """Contours and polygons."""
 
-import itertools
-
 import numpy as np
 
-from cv2.bridge import OUT, OUT_LIST, call, changed, into, made, point, scalar
+from cv2 import kernels
+from cv2.bridge import OUT, OUT_LIST, call, changed, is_bytes, made, packed, point, scalar
+from cv2.constants import CHAIN_APPROX_NONE, RETR_LIST
 
 
 def findContours(image, mode, method):
+    if is_bytes(image) and image.ndim == 2 and (mode, method) == (RETR_LIST, CHAIN_APPROX_NONE):
+        return _all_borders(packed(image), image.size // 8 + 16)
     _, points, ends, hierarchy = call("findContours", image, OUT_LIST, OUT, mode, method)
-    if points is None:
-        return (), None
-    return tuple(points[a:b] for a, b in itertools.pairwise([0, *ends.tolist()])), hierarchy
+    return ((), None) if points is None else (_parted(points, ends), hierarchy)
+
+
+def _all_borders(mask, room):
+    points, ends = np.empty((room, 1, 2), np.int32), np.empty(room, np.int32)
+    count = kernels.borders(mask, points, ends)
+    if count <= 0:
+        return _all_borders(mask, -count) if count else ((), None)
+    hierarchy = np.full((1, count, 4), -1, np.int32)
+    hierarchy[0, :-1, 0], hierarchy[0, 1:, 1] = np.arange(1, count), np.arange(count - 1)
+    return _parted(points[: ends[count - 1]].copy(), ends[:count])[::-1], hierarchy
+
+
+def _parted(points, ends):
+    """A noisy photo has thousands of contours, so no line of Python runs for each."""
+    ends = ends.tolist()
+    return tuple(map(points.__getitem__, map(slice, [0, *ends], ends)))
 
 
 def contourArea(contour, oriented=False):
-    return float(call("contourArea", contour, bool(oriented))[0])
+    area = kernels.area(packed(contour, np.float32).reshape(-1, 2))
+    return area if oriented else abs(area)
 
 
 def convexHull(points, *, clockwise=False):
@@ -43,4 +60,10 @@ def intersectConvexConvex(p1, p2):
 
 
 def fillConvexPoly(img, points, color):
-    return into(img, made("fillConvexPoly", changed(img), np.asarray(points), scalar(color)))
+    """Only the part under the polygon goes to OpenCV.js and back."""
+    points = np.reshape(points, (-1, 2))
+    start = np.maximum(points.min(0), 0)
+    (left, top), (right, bottom) = start.tolist(), np.maximum(points.max(0) + 1, 0).tolist()
+    if (part := img[top:bottom, left:right]).size:
+        part[...] = made("fillConvexPoly", changed(part), points - start, scalar(color))
+    return img
