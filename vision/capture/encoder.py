@@ -22,7 +22,8 @@ KEY_FRAME_SECONDS = 10  # how finely a player can seek without decoding
 MAX_FINISH_SECONDS = 20
 
 _RATE = "-maxrate 2M -bufsize 4M"  # 0.9 GB an hour at most, however noisy the camera
-_H264 = f"-c:v libx264 -preset superfast -tune zerolatency -crf 26 {_RATE}"
+# The fastest preset, with two tools put back that cost next to nothing.
+_H264 = f"-c:v libx264 -preset ultrafast -x264-params cabac=1:deblock=1 -tune zerolatency -crf 26 {_RATE}"
 _VP8 = f"-c:v libvpx -deadline realtime -cpu-used 8 -crf 10 -b:v 2M {_RATE}"
 # Written in pieces of a second that each stand alone, and made an ordinary file at the end.
 _PIECES = "-movflags +hybrid_fragmented+empty_moov -frag_duration 1000000"
