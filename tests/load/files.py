@@ -102,6 +102,10 @@ def claiming(format, side):
     return bytes(data)
 
 
+def _without_last_scan(jpeg):
+    return jpeg[: jpeg.rindex(b"\xff\xda")] + b"\xff\xd9"
+
+
 def _deep(suffix):
     return cv2.imencode(suffix, clean().astype(np.uint16) * 257)[1].tobytes()
 
@@ -116,6 +120,7 @@ _MAKERS = {
     "no end marker": lambda: saved(picture())[:-2],
     "last bytes lost": lambda: saved(picture())[:-300],
     "progressive, last bytes lost": lambda: saved(picture(), progressive=True)[:-300],
+    "progressive, last scan left out": lambda: _without_last_scan(saved(picture(), progressive=True)),
     "cmyk, last bytes lost": lambda: saved(picture().convert("CMYK"))[:-300],
     "padded by a webcam": lambda: saved(picture())[:-2] + bytes(2000) + b"\xff\xd9",
     "damaged exif": lambda: saved(picture(), exif=b"Exif\0\0nonsense"),

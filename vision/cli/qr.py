@@ -8,6 +8,7 @@ import sys
 
 import click
 import segno
+from segno.writers import write_terminal_win
 
 BORDER = 3  # modules
 HALF_BLOCKS = " ▀▄█"
@@ -19,7 +20,7 @@ def print_qr_code(url: str) -> None:
     code = segno.make_qr(url)
     if not _escape_codes_work():
         with contextlib.suppress(OSError):
-            return segno.writers.write_terminal_win(code.matrix, code.symbol_size(border=0), BORDER)
+            return write_terminal_win(code.matrix, code.symbol_size(border=0), BORDER)
     rows = [[bool(dark) for dark in row] for row in code.matrix_iter(border=BORDER)]
     if HALF_BLOCKS.encode(sys.stdout.encoding or "ascii", "replace").count(b"?") == 0:
         pairs = zip(rows[::2], [*rows, [False] * len(rows)][1::2], strict=True)

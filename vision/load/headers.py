@@ -14,6 +14,7 @@ MAX_LOST_SHARE = 0.025  # of the rows: no card fits in so thin a strip
 UNDECODED_GREY = 128  # what the decoder gives for blocks that never came
 BLOCK_ROWS = 16  # one missing byte can cost a block this high
 START_OF_SCAN = b"\xff\xda"
+HUFFMAN_TABLE = b"\xff\xc4"
 END = b"\xff\xd9"
 
 _MARKER = re.compile(rb"\xff[\xc0-\xcf\xd9-\xfe]")
@@ -58,6 +59,11 @@ def reaches_full_detail(scans: list[bytes], components: int) -> bool:
     """Whether each component has begun the scan with the last bit of its last coefficient."""
     finest = [scan for scan in scans if len(scan) > 3 and scan[-2] == 63 and scan[-1] % 16 == 0]
     return len({component for scan in finest for component in scan[1:-3:2]}) >= components
+
+
+def ends_between_scans(data: bytes) -> bool:
+    """Whether a JPEG's usable data ends with a table. Some sites leave out the finest scans on purpose."""
+    return data.rfind(HUFFMAN_TABLE) > data.rfind(START_OF_SCAN)
 
 
 def lost_share(right_edge: np.ndarray) -> float:

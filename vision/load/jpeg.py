@@ -14,7 +14,14 @@ from PIL.JpegImagePlugin import JpegImageFile
 
 from vision.core.flaws import HALF_DECODED
 from vision.load.arrays import shrink
-from vision.load.headers import END, MAX_LOST_SHARE, lost_share, reaches_full_detail, walk_scans
+from vision.load.headers import (
+    END,
+    MAX_LOST_SHARE,
+    ends_between_scans,
+    lost_share,
+    reaches_full_detail,
+    walk_scans,
+)
 from vision.load.limits import reduction
 from vision.load.raster import decode_raster
 
@@ -54,17 +61,17 @@ def _with_pillow(
     image = _WatchedJpeg(data)
     image.draft(None, (max(1, image.width // factor), max(1, image.height // factor)))
     image.load()
+    coarse = image.info.get("progressive") and not reaches_full_detail(scans, image.layers)
     if complaint is not None:
         short, garbled = True, _is_garbled(complaint, data, ended)
     elif len(scans) == 1:
         short, garbled = image.ran_out, image.ended_early or (ended and image.ran_out)
     else:  # no row is written before the last scan, so the watching tells nothing
         short, garbled = not ended, False
+        coarse = coarse and not (ended and ends_between_scans(data))
     right_edge = np.asarray(image.crop((image.width - 1, 0, image.width, image.height)))
     flawed = (
-        garbled
-        or (image.info.get("progressive") and not reaches_full_detail(scans, image.layers))
-        or (short and lost_share(right_edge.reshape(image.height, -1)) > MAX_LOST_SHARE)
+        garbled or coarse or (short and lost_share(right_edge.reshape(image.height, -1)) > MAX_LOST_SHARE)
     )
     return decode_raster(image, kept), (HALF_DECODED,) if flawed else ()
 

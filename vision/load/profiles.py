@@ -79,7 +79,7 @@ def _through_matrix(
         try:
             cv2.LUT(linear, back, strip)
         except cv2.error:  # OpenCV 4 looks up 8 bits only
-            back.take(linear, out=strip)
+            strip[:] = back[linear.view(np.uint16)]
     return pixels
 
 

@@ -32,4 +32,5 @@ def _as_rgb(image: Image.Image, factor: int) -> Image.Image:
     if image.has_transparency_data:
         backdrop = Image.new("RGBA", image.size, (BACKDROP, BACKDROP, BACKDROP))
         image = Image.alpha_composite(backdrop, image.convert("RGBA"))
-    return (image if image.mode == "RGB" else image.convert("RGB")).reduce(factor)
+    image = image if image.mode == "RGB" else image.convert("RGB")
+    return image.reduce(factor) if factor > 1 else image
