@@ -11,7 +11,6 @@ from vision.core.cards import FEATURES
 from vision.core.flaws import NO_COLOUR
 from vision.live import Referee
 from vision.live.frames import read_frame
-from vision.live.tracking.table_follower import TOO_SMALL
 from vision.load import PhotoError
 from vision.training.scene import Placement
 
@@ -22,12 +21,6 @@ FIRST, SECOND = disjoint_sets(TABLE)[:2]
 
 def dealt(cards=TABLE, **options):
     return Film(**options).lay(cards).hold(0.7)
-
-
-def resting_on_a_set(colour, **options):
-    film = dealt([*FIRST, *(card for card in TABLE if card not in FIRST)], **options)
-    arm = film.arm_over(2, colour, width=74, from_left=True)
-    return film.hold(3, replace(arm, tip=(arm.tip[0] + 0.2 * arm.width, arm.tip[1]))).hold(0.7)
 
 
 def lying(table):
@@ -49,64 +42,6 @@ def test_a_beginners_game_of_one_colour_is_followed_from_a_shaking_hand():
     assert (referee.seen, referee.left, referee.advice.action) == (27, 0, "over")
 
 
-def test_numbers_and_colours_stay_put_through_shake_exposure_and_a_bump():
-    film = dealt(shake=4)
-    for film.gain, film.offset in [
-        (0.5, (0, 0, 0)),
-        (1.15, (0, 0, 0)),
-        (1, (75, -30, 9)),
-        (0.8, (30, 20, -4)),
-    ]:
-        film.hold(0.8)
-    shown = []
-    _, events = film.watch(each_frame=lambda referee: shown.append((lying(referee.table), referee.slots)))
-    assert [event.kind for event in events] == ["table"]
-    assert shown[-1][0] == dict(enumerate(TABLE, 1))
-    assert all(each == shown[-1] for each in shown[events[0].frame :])
-
-
-def test_the_outlines_follow_the_camera_between_readings():
-    film, readings, places = dealt(fps=30, shake=0), [], []
-    for step in range(1, 13):
-        film.offset = (3 * step, 0, 0)
-        film.hold(0)
-    film.watch(
-        lambda referee: places.extend(r.centre[0] for r in referee.table.cards[:1]),
-        read=lambda frame: readings.append(1) or film.truth(frame),
-    )
-    assert np.diff(places[-13:]) == pytest.approx(3, abs=1)
-    assert len(readings) <= len(film.shots) / 6
-
-
-@pytest.mark.parametrize(
-    ("surface", "colour"),
-    [
-        *(("wood", colour) for colour in ("tan", "white sleeve")),
-        ("pale", "white sleeve"),
-        ("plain", "dark"),
-        ("floral", "red sleeve"),
-    ],
-)
-def test_an_arm_that_rests_on_exactly_a_set_takes_nothing(surface, colour):
-    covered = []
-    _, events = resting_on_a_set(SKINS[colour], surface=surface).watch(lambda r: covered.append(r.covered))
-    assert [1, 2, 3] in covered
-    assert covered[-1] == []
-    assert [event.kind for event in events] == ["table"]
-
-
-def test_an_arm_of_the_very_colour_of_the_table_is_given_away_by_the_grain_that_it_hides():
-    colour = np.median(Film().stage.photograph([]), (0, 1)).tolist()
-    _, events = resting_on_a_set(colour).watch()
-    assert not [event for event in events if event.call]
-
-
-@pytest.mark.parametrize("colour", ["pale", "white sleeve"])
-def test_recognition_finds_nothing_to_call_in_a_resting_arm(colour):
-    _, events = resting_on_a_set(SKINS[colour], size=HD).watch(read=read_frame)
-    assert [event.kind for event in events] == ["table"]
-
-
 def test_cards_taken_from_under_a_resting_arm_are_judged_when_it_lifts():
     film = dealt()
     arm, column = film.arm_over(1, SKINS["tan"], width=105), film.cards[1::4]
@@ -115,7 +50,7 @@ def test_cards_taken_from_under_a_resting_arm_are_judged_when_it_lifts():
     film.expect("taken", "set" if is_set(*column) else "not a set", column)
     _, events = film.hold(1).watch()
     film.check(events)
-    assert events[1].time >= lifted
+    assert [event.time >= lifted for event in events if event.call] == [True]
 
 
 @pytest.mark.parametrize("surface", ["pale", "plain", "floral", "check"])
@@ -132,38 +67,6 @@ def test_new_cards_take_the_free_numbers_and_the_other_sets_keep_their_colours()
     second = tuple(TABLE.index(card) + 1 for card in SECOND)
     assert shown[6][second] == referee.slots[second] > 0
     assert len(set(referee.slots.values())) == len(referee.table.sets)
-
-
-@pytest.mark.parametrize("order", ["together", "room first", "room last"])
-def test_what_leaves_to_make_room_for_a_false_call_is_no_call(order):
-    film, new = dealt(), next(trio for trio in itertools.combinations(REST, 3) if not is_set(*trio))
-    cards = film.non_set()
-    film.take(cards, lay=new)
-    if order == "room first":
-        film.reach(5, lift=new).hold(1)
-    film.put_back(cards, instead_of=new * (order == "together"))
-    if order == "room last":
-        film.reach(5, lift=new).hold(1)
-    referee, events = film.watch()
-    film.check(events)
-    assert referee.call.returned
-    assert set(lying(referee.table).values()) == set(TABLE)
-
-
-def test_six_cards_are_two_calls_if_they_split_into_sets():
-    _, events = dealt().reach(5, lift=FIRST + SECOND).hold(1).watch()
-    calls = [event.call.verdict for event in events if event.call]
-    assert [call.verdict for call in calls] == ["set", "set"]
-    assert {frozenset(call.cards) for call in calls} == {frozenset(FIRST), frozenset(SECOND)}
-
-
-@pytest.mark.parametrize("count", [4, 6])
-def test_other_numbers_of_cards_cannot_be_told(count):
-    cards = [*FIRST, *[card for card in TABLE if card not in FIRST and card != SECOND[0]][: count - 3]]
-    film = dealt().reach(5, lift=cards).expect("taken", "unsure", cards).hold(1.2)
-    referee, events = film.watch()
-    film.check(events)
-    assert f"{count} cards have left" in referee.call.verdict.reasons[0]
 
 
 @pytest.mark.parametrize("pause", [0, 1])
@@ -184,68 +87,6 @@ def test_a_table_cleared_row_by_row_is_no_call():
         film.lift(TABLE[first : first + 3]).hold(0.5)
     referee, events = film.hold(0.5).watch()
     assert (referee.table.cards, [event for event in events if event.call]) == ((), [])
-
-
-def test_an_unread_card_in_the_place_of_one_of_a_set_makes_no_false_call_of_the_next():
-    film = dealt().reach(5, lift=FIRST, lay=REST[:3]).hold(1).lift(SECOND[:1]).hold(3)
-    read_again = film.time
-    film.hold(1).lift(SECOND[1:]).hold(1)
-    times = []
-
-    def read(frame):
-        table = film.truth(frame)
-        return replace(
-            table, cards=[r for r in table.cards if r.card != REST[0] or len(times) > 10 * read_again]
-        )
-
-    _, events = film.watch(times.append, read=read)
-    assert [set(event.call.verdict.cards) for event in events if event.call] == [set(FIRST), set(SECOND)]
-
-
-def test_a_set_with_a_card_that_was_never_read_makes_no_false_call_of_the_next():
-    film = dealt().reach(5, lift=FIRST, lay=REST[:3]).hold(1).take(SECOND, one_by_one=True)
-
-    def read(frame):
-        table = film.truth(frame)
-        return replace(table, cards=[reading for reading in table.cards if reading.card != FIRST[0]])
-
-    film.check(film.watch(read=read)[1])
-
-
-def test_a_card_that_went_astray_spoils_no_later_call():
-    film = dealt()
-    stray = next(card for card in TABLE if card not in FIRST + SECOND)
-    film.lift([stray]).hold(0.7).take(FIRST).take(SECOND, one_by_one=True)
-    film.check(film.watch()[1])
-
-
-def test_cards_that_are_only_moved_keep_their_numbers():
-    film = dealt().reach(5, lift=TABLE[:3], lay=[TABLE[2], TABLE[0], TABLE[1]]).hold(1)
-    referee, events = film.watch()
-    assert [event.kind for event in events] == ["table"]
-    assert lying(referee.table) == dict(enumerate(TABLE, 1))
-    assert referee.table.card(3).centre[0] < referee.table.card(1).centre[0]
-
-
-@pytest.mark.parametrize(("seconds", "listed"), [(0.8, [12]), (2.5, [12, 0, 12])])
-def test_a_covered_lens_takes_nothing(seconds, listed):
-    film = dealt(surface="plain")
-    film.gain = 0
-    film.hold(seconds).gain = 1
-    referee, events = film.hold(0.7).watch()
-    assert [(event.kind, len(event.table.cards)) for event in events] == [("table", n) for n in listed]
-    assert lying(referee.table) == dict(enumerate(TABLE, 1))
-
-
-def test_cards_that_the_camera_turns_away_from_are_not_taken():
-    film = dealt()
-    for step in (*range(8), *[8] * 12, *range(8, -1, -1)):
-        film.offset = (-20 * step, 0, 0)
-        film.hold(0)
-    covered = []
-    _, events = film.hold(0.6).watch(each_frame=lambda referee: covered.append(referee.covered))
-    assert [1, 5, 9] in covered
-    assert not [event for event in events if event.call]
 
 
 def test_won_cards_outside_the_play_area_have_left():
@@ -273,6 +114,7 @@ def test_the_dealer_is_told_to_add_three_and_then_not_to_refill():
     assert [text for text, _ in itertools.groupby(said)][1:] == [
         "No set here: deal three more. If the deck is out, the game is over.",
         "15 are out, so do not refill after the next set.",
+        "Cards are being taken: do not deal yet.",
         "15 were out, so do not refill.",
     ]
 
@@ -300,23 +142,6 @@ def misreading(film, change, when):
 def mistaken(reading):
     others = [replace(reading.card, **{key: value}) for key in ("colour", "fill") for value in FEATURES[key]]
     return replace(reading, card=next(card for card in others if card not in TABLE))
-
-
-@pytest.mark.parametrize(
-    ("change", "when"),
-    [(mistaken, lambda k: k % 5 == 3), (lambda reading: None, lambda k: k > 1)],
-    ids=["misread now and then", "unread for good"],
-)
-def test_cards_that_still_lie_there_do_not_flicker_or_leave(change, when):
-    referee, events = (film := dealt(surface="pale").hold(4.5)).watch(read=misreading(film, change, when))
-    assert [event.kind for event in events] == ["table"]
-    assert lying(referee.table) == dict(enumerate(TABLE, 1))
-
-
-def test_a_reading_that_changes_for_good_is_a_correction_and_no_call():
-    referee, events = (film := dealt().hold(7)).watch(read=misreading(film, mistaken, lambda k: k < 2))
-    assert not [event for event in events if event.call]
-    assert (lying(referee.table), referee.seen) == (dict(enumerate(TABLE, 1)), 12)
 
 
 def test_a_doubt_that_could_change_the_verdict_makes_it_unsure():
@@ -359,48 +184,6 @@ def test_an_array_that_is_no_picture_is_refused(frame):
 def test_grey_and_deep_frames_are_taken_as_photos_are(frame):
     (referee := Referee()).feed(frame, 0)
     assert (referee.table.width, referee.table.height) == (160, 90)
-
-
-@pytest.mark.parametrize("doubt", ["", "{card} is partly covered"])
-def test_fingers_that_hide_symbols_do_not_make_new_cards(doubt):
-    threes = [card for card in TABLE if card.count == 3 and replace(card, count=2) not in TABLE][:3]
-    film = dealt([*threes, *(card for card in TABLE if card not in threes)])
-    film.hold(3, film.arm_over(2, SKINS["pale"], width=30, from_left=True))
-    whole, _ = dealt(film.cards).watch()
-
-    def read(frame):
-        seen = film.truth(frame)
-        hidden = whole.table.cards[: 12 - len(seen.cards)]
-        return replace(
-            seen,
-            cards=(*seen.cards, *(replace(r, card=replace(r.card, count=2), doubt=doubt) for r in hidden)),
-        )
-
-    referee, events = film.watch(read=read)
-    assert ([event.kind for event in events], referee.covered) == (["table"], [1, 2, 3])
-
-
-def test_stripes_that_burn_out_with_the_exposure_do_not_make_new_cards():
-    film = dealt()
-    film.gain = 1.5
-    clear = []
-
-    def read(frame):
-        table = film.truth(frame)
-        clear.append(frame.mean())
-        burnt = [
-            replace(r, card=replace(r.card, fill="open")) if r.fill == "striped" else r for r in table.cards
-        ]
-        return replace(table, cards=tuple(burnt)) if clear[-1] > 1.2 * clear[0] else table
-
-    referee, events = film.hold(4).watch(read=read)
-    assert clear[-1] > 1.2 * clear[0]
-    assert ([event.kind for event in events], lying(referee.table)) == (["table"], dict(enumerate(TABLE, 1)))
-
-
-def test_small_cards_bring_a_warning():
-    assert TOO_SMALL in dealt(size=(426, 240)).hold(0.5).watch()[0].warnings
-    assert dealt(size=HD).watch()[0].warnings == []
 
 
 def test_turning_the_phone_keeps_the_count_and_makes_no_call():

@@ -61,7 +61,9 @@ def advise(
         return Advice("deal", Message("deal", count=full), full)
     if not sure and not has_set:
         return Advice("check", Message("check_sets" if doubtful_set else "look_first"))
-    if not whole and (not has_set or (on_table < full and left != 0)):
+    if not whole and on_table < full and left != 0:
+        return Advice("check", Message("few_in_view", count=on_table, full=full))
+    if not whole and not has_set:
         return Advice("check", Message("not_all_in_view"))
     if left == 0:
         return Advice("play", Message("deck_out")) if has_set else Advice("over", Message("game_over"))

@@ -74,8 +74,10 @@ class Calls:
         """Notice that the cards that left were the whole table, swept up rather than won."""
         held, lying = self._ledger.held, {reading.card for reading in change.table.cards}
         if len(held) > MAX_CALLED_CARDS:
-            stayed = sum(reading.card in lying for reading in held[0].before.cards)
+            waited = change.time - self._ledger.stirred > MAX_REACH_SECONDS
+            stayed = len({reading.card for reading in held[0].before.cards} & (lying - change.hidden))
             swept = stayed <= (MAX_STAYED_IN_NEW_DEAL if len(lying) >= len(held[0].before.cards) else 1)
+            swept &= waited or len(change.hidden) <= MAX_STAYED_IN_NEW_DEAL
         else:
             swept = not lying and not _in_sets(self._explain(change)).issuperset(held)
         if swept:
@@ -93,7 +95,8 @@ class Calls:
             explained = grouped | (sets if group <= sets else group)
             others = [taken for taken in ledger.taken if taken.counts and taken not in explained]
             overturned = [taken for other in judged if other & group for taken in other]
-            if situation := situations.of_three(group, best[group], others, overturned, change):
+            company = situations.Company(others, overturned, explained - group)
+            if situation := situations.of_three(group, best[group], company, change):
                 grouped |= group
                 yield from self._rule(group, situation, change.time, waited)
         for group in [group for group in ledger.open if _is_broken(group, change.time)]:

@@ -23,20 +23,34 @@ SAME_PLACE = 0.5
 ON_A_PILE = 0.85
 MIN_OUTSIDE = 0.5  # from the layout, for a card in a new place
 MIN_OUTSIDE_IF_USED = 0.95  # and in a place where one has lain: a corner of the rows sticks out by 0.8
+MIN_MARGIN = 0.8
 FAR_OUTSIDE = 1.9  # further than a new row or column
+MIN_REAL_SECONDS = 1.0
+LIKELY_ARMS = 2
 MAX_PLACES = 30
 WON = Message("won_at_the_edge")
 
 
 class Layout:
     def __init__(self) -> None:
+        self.most_in_view = 0  # cards in play at one time
         self._places: dict[int, Point] = {}  # by number, the one last used at the end
         self._homes: dict[Card, int] = {}  # where each card last lay in play
+        self._since: dict[int, float] = {}  # when each id arrived
         self._piles: list[Point] = []
         self._aside: set[int] = set()  # ids of the cards that were set down outside the layout
         self._near: set[int] = set()  # those of them that may only have been moved
         self._seen = Table(1, 1)  # at the last update
         self._size = 1.0
+
+    @property
+    def has_a_margin(self) -> bool:
+        """Whether the picture has room for another row of cards on every side."""
+        seen, margin = self._seen, MIN_MARGIN * self._size
+        corners = [
+            point for reading in seen.cards if reading.id not in self._aside for point in reading.corners
+        ]
+        return all(margin < min(x, y, seen.width - x, seen.height - y) for x, y in corners)
 
     def in_play(self, seen: Table) -> Table:
         """The table without the won cards, which it lists as left out, and without the doubts about them."""
@@ -57,11 +71,18 @@ class Layout:
         gone = [(d.reading, d.seen_at, d.arms, d.lookalike) for d in update.left]
         gone += [(s.before, s.seen_at, s.arms, False) for s in update.shifted]
         lifted = [
-            Lift(r, self._place_of(r), seen_at, _sides(arms), lookalike or not (r.sure or arms))
+            Lift(
+                r,
+                self._place_of(r),
+                seen_at,
+                _sides(arms)[:LIKELY_ARMS],
+                lookalike or self._was_fleeting(r, seen_at, arms),
+            )
             for r, seen_at, arms, lookalike in gone
             if r.id not in self._aside
         ]
         self._aside -= {reading.id for reading, *_ in gone}
+        self._since |= {arrival.reading.id: update.time for arrival in update.arrived}
         just_lifted = {lift.reading.card for lift in lifted}
         taken = just_lifted | census.cards(State.HELD, State.REFUSED, State.WON)
         lying = {reading.id: reading.card for reading in seen.cards}
@@ -78,6 +99,7 @@ class Layout:
                 laid.append(Lay(r.card, self._place_of(r), _sides(arms)))
         laid += self._put_back_outside(census.cards(State.REFUSED))
         table = self.in_play(seen)
+        self.most_in_view = max(self.most_in_view, sum(r.id not in update.hidden for r in table.cards))
         return Change(
             update.time,
             table,
@@ -101,6 +123,12 @@ class Layout:
                 self._near.discard(reading.id)
                 if not self._is_among(reading.centre, self._piles, SAME_PLACE):
                     self._piles = [*self._piles, reading.centre][-MAX_PLACES:]
+
+    def _was_fleeting(self, reading: Reading, seen_at: float, arms: Sequence[Arm]) -> bool:
+        """Whether a doubtful card came and went by itself, as a trick of the cloth does."""
+        return (
+            not (reading.sure or arms) and seen_at - self._since.get(reading.id, seen_at) < MIN_REAL_SECONDS
+        )
 
     def _put_back_outside(self, refused: set[Card]) -> list[Lay]:
         """A false call whose cards all lie in view again is back in play, even in a new row."""

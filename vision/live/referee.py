@@ -26,6 +26,7 @@ from vision.live.tracking.table_follower import TableFollower
 from vision.live.tracking.update import Update
 
 MIN_SAME_TABLE_SHARE = 2 / 3  # two shuffled deals share about a seventh of their cards
+UNDER_AN_ARM, OUT_OF_VIEW = "hidden_place", "out_of_view"  # doubts about the place of a known card
 
 
 class Referee:
@@ -108,7 +109,7 @@ class Referee:
     @property
     def left(self) -> int | None:
         """The cards left in the deck, or None unless every card that was dealt is accounted for."""
-        in_view = not self._table.gaps and not self._follower.blind
+        in_view = self._gap_codes <= {UNDER_AN_ARM} and not self._follower.blind
         return self._calls.census.left(deck_size(self.beginners)) if in_view else None
 
     @property
@@ -127,10 +128,10 @@ class Referee:
             sure=table.sure,
             beginners=self.beginners,
             taken_from=before if just_taken else 0,
-            whole=self._follower.whole,
+            whole=self._sees_all,
             doubtful_set=bool(self._slots),
         )
-        if self._calls.is_under_way and advice.action in ("refill", "add", "over"):
+        if self._calls.is_under_way and advice.action != "check":
             return Advice("hold", Message("call_under_way"))
         return advice
 
@@ -150,6 +151,17 @@ class Referee:
         """Count from the cards that lie on the table now."""
         self._calls, self.call, self._interrupted = Calls(Census(complete=True)), None, None
         self._calls.census.see(self._table)
+
+    @property
+    def _gap_codes(self) -> set[str]:
+        return {Message.of(gap.doubt).code for gap in self._table.gaps}
+
+    @property
+    def _sees_all(self) -> bool:
+        """Whether a full table has fitted in the picture, or there is bare table all round the cards."""
+        if self._layout.most_in_view >= full_table(self.beginners):
+            return OUT_OF_VIEW not in self._gap_codes
+        return self._follower.whole and self._layout.has_a_margin
 
     def _interrupt(self, width: int, height: int) -> list[Event]:
         """The phone was turned or its clock restarted: nothing carries over until the table is seen again."""
@@ -180,7 +192,7 @@ class Referee:
 
     def _notice_a_deal(self, update: Update, before: Table) -> None:
         was_bare = len(before.cards) < 3 and not any(reading.sure for reading in before.cards)
-        census = self._calls.census
+        census, full = self._calls.census, full_table(self.beginners)
         if update.elsewhere:
             self._next_game(before, complete=False)
             self._layout = Layout()
@@ -192,6 +204,8 @@ class Referee:
                     self._next_game(self.call.before, complete=complete)
                 self._calls.census.complete = complete
                 self._renumber()
+        elif len(before.cards) < full <= len(self._follower.table.cards) and census.seen <= len(before.cards):
+            self._renumber()  # the first deal is complete
 
     def _next_game(self, last: Table, *, complete: bool) -> None:
         self._interrupted = self._calls, last
@@ -207,7 +221,7 @@ class Referee:
             return change, before
         self._calls, self._interrupted = Calls(calls.census), None
         calls.census.complete &= not gone
-        if len(gone) != 3 or calls.swept or not (change.table.sure and self._follower.whole):
+        if len(gone) != 3 or calls.swept or not (change.table.sure and self._sees_all):
             return change, before
         return replace(change, lifted=tuple(Lift(reading, 0, change.time) for reading in gone)), table
 

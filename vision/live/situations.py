@@ -26,13 +26,16 @@ class Situation(Enum):
     SET = auto()
     SET_IN_A_STIR = auto()  # something still moves, which may be a sweep
     NO_SET = auto()
+    NO_SET_REFILLED = auto()
     NO_SET_IN_A_STIR = auto()
     STILL_REACHING = auto()  # no set, and the caller may be changing a card
     UNSEEN_FOURTH = auto()  # no set, and a card that would make one of two of these is out of sight
     MIXED_WITH_OTHERS = auto()  # the best three among several players' cards, with some arms against it
     BETTER_THREE = auto()  # than those judged, unless the new card is the first of another call
+    CONTESTED = auto()  # no set, and another player's arm may have taken one of them
     SEVERAL_SIDES = auto()  # three and no set: a slow caller and a rival, or one who walks round the table
     NOT_THREE = auto()  # four or more that nothing parts
+    NOT_THREE_REFILLED = auto()
     TANGLE = auto()  # four or more from several sides, which may yet be two calls
     UNSEEN_THIRD = auto()  # two have gone, and the third of their set is out of sight
     SHORT_AND_REFILLED = auto()  # the dealer has replaced more than was seen to go
@@ -51,13 +54,16 @@ RULES = {
     Situation.SET: Rule(0),
     Situation.SET_IN_A_STIR: Rule(0.5),
     Situation.NO_SET: Rule(0.35),
+    Situation.NO_SET_REFILLED: Rule(0),
     Situation.NO_SET_IN_A_STIR: Rule(1.2),
     Situation.STILL_REACHING: Rule(2.5),
     Situation.UNSEEN_FOURTH: Rule(5, "fourth_unseen"),
     Situation.MIXED_WITH_OTHERS: Rule(2),
     Situation.BETTER_THREE: Rule(2),
+    Situation.CONTESTED: Rule(3.5),
     Situation.SEVERAL_SIDES: Rule(4),
     Situation.NOT_THREE: Rule(0.35, "not_three"),
+    Situation.NOT_THREE_REFILLED: Rule(0, "not_three"),
     Situation.TANGLE: Rule(4, "tangle"),
     Situation.UNSEEN_THIRD: Rule(5, "third_unseen"),
     Situation.SHORT_AND_REFILLED: Rule(1.5, "third_missed"),
@@ -68,20 +74,25 @@ RULES = {
 }
 
 
-def of_three(
-    group: Group, clear: bool, others: Collection[Taken], overturned: Collection[Taken], change: Change
-) -> Situation | None:
-    """The situation of three cards that the best explanation groups; None if that is only a guess.
+class Company(NamedTuple):
+    """The other cards that have left the table."""
 
-    `others` are the other cards that are off the table and not explained, and `overturned` those of
-    the verdicts that this one would replace.
-    """
+    unexplained: Collection[Taken]
+    overturned: Collection[Taken]  # those of the verdicts that a new one would replace
+    explained: Collection[Taken]
+
+
+def of_three(group: Group, clear: bool, company: Company, change: Change) -> Situation | None:
+    """The situation of three cards that the best explanation groups; None if that is only a guess."""
+    others, overturned, explained = company
     if all(taken.back is not None for taken in group):
         return Situation.PUT_BACK if clear else None
     if not (clear and stands_apart(group, others)):
         return Situation.MIXED_WITH_OTHERS if clear and from_several_sides([*group, *others]) else None
     if overturned and all(taken.back is None for taken in overturned):
         return Situation.BETTER_THREE
+    if not makes_a_set(group) and _is_contested(group, explained):
+        return Situation.CONTESTED
     if from_several_sides(group):
         return Situation.MIXED_WITH_OTHERS
     if makes_a_set(group):
@@ -97,7 +108,9 @@ def of_the_rest(cards: Collection[Taken], change: Change) -> Situation:
     if len(cards) > 3:
         unsettled = from_several_sides(cards) or change.hidden or not change.calm
         held = any(taken.lift.sides and not taken.successor for taken in cards)  # one may yet be put back
-        return Situation.TANGLE if unsettled or held else Situation.NOT_THREE
+        if unsettled or held:
+            return Situation.TANGLE
+        return Situation.NOT_THREE_REFILLED if refilled else Situation.NOT_THREE
     grown = len(change.table.cards) > max(len(taken.before.cards) for taken in cards)
     if refilled and (grown or len(cards) == 2) and change.calm:
         return Situation.SHORT_AND_REFILLED
@@ -114,7 +127,17 @@ def _of_no_set(group: Collection[Taken], change: Change) -> Situation:
         return Situation.SEVERAL_SIDES
     if (side is None and change.hidden) or any(side is None or is_near(side, s) for s in change.reaching):
         return Situation.STILL_REACHING
-    return Situation.NO_SET if change.calm else Situation.NO_SET_IN_A_STIR
+    if not change.calm:
+        return Situation.NO_SET_IN_A_STIR
+    return Situation.NO_SET_REFILLED if all(taken.successor for taken in group) else Situation.NO_SET
+
+
+def _is_contested(group: Group, explained: Collection[Taken]) -> bool:
+    """Whether another player's arm was at one of these, and has no three of its own to show for it."""
+    if any(taken.time >= min(t.lift.seen_at for t in group) for taken in explained):
+        return False
+    arms = [side for taken in group if not taken.successor for side in taken.lift.sides]
+    return not all(is_near(*pair) for pair in itertools.combinations(arms, 2))
 
 
 def _would_make_a_set(cards: Collection[Taken], change: Change) -> bool:

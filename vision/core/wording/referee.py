@@ -6,6 +6,7 @@ WORDS: dict[str, Template] = {
     "deal": "Deal {count} cards.",
     "look_first": "The table is not read for sure: look before you deal.",
     "check_sets": "What was found depends on a doubtful card: look before you deal.",
+    "few_in_view": "Only {count} {card is|cards are} in view: if there are no more, refill to {full}.",
     "not_all_in_view": "The view may not hold the whole table: show all of it before you deal.",
     "call_under_way": "Cards are being taken: do not deal yet.",
     "deck_out": "The deck is out: play on while there is a set.",

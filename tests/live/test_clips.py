@@ -1,0 +1,61 @@
+"""Clips of untidy play, read where they lie. All but two are a real game with drawn arms."""
+
+import json
+
+import pytest
+
+import vision
+from tests.tables import ROOT
+
+CLIPS = ROOT.parent / "shared" / "clips"
+pytestmark = pytest.mark.skipif(not CLIPS.is_dir(), reason="the clips are not beside the checkout")
+
+
+def watch(name):
+    """The events, the calls that stand, and the true ones."""
+    events = list(vision.watch(CLIPS / f"{name}.mp4"))
+    assert not [event for event in events if event.kind == "withdrawn"]
+    calls = [event.call for event in events if event.kind == "taken"]
+    return events, calls, json.loads((CLIPS / "calls.json").read_text())[f"{name}.mp4"]
+
+
+def is_right(call, true):
+    same = set(call.verdict.cards) == set(map(vision.Card.parse, true["cards"]))
+    side = true["side"] is None or (
+        call.side is not None and abs((call.side - true["side"] + 180) % 360 - 180) < 45
+    )
+    return same and side and call.verdict.verdict == true["verdict"]
+
+
+def last_table(events):
+    return [event.table for event in events if event.kind == "table"][-1]
+
+
+@pytest.mark.parametrize(
+    ("name", "lying"),
+    [
+        ("rival", 9),
+        ("two-at-once", 6),
+        ("just-dealt", 12),
+        ("side-lamp", 9),
+        ("cut-row", 9),
+        ("won-pile", 12),
+    ],
+)
+def test_a_clip_gets_its_true_calls(name, lying):
+    events, calls, truth = watch(name)
+    assert [sum(is_right(call, true) for call in calls) for true in truth] == [1] * len(calls)
+    assert len(last_table(events).cards) == lying
+
+
+def test_a_real_hand_is_judged_from_a_hand_held_camera():
+    events, calls, truth = watch("real-hand")
+    assert calls
+    assert all(is_right(call, true) for call, true in zip(calls, truth[: len(calls)], strict=True))
+    assert len(last_table(events).cards) == 1 or not last_table(events).sure
+
+
+def test_a_roaming_camera_makes_no_call_and_is_never_sure_of_too_few():
+    events, calls, _ = watch("roaming")
+    assert not calls
+    assert {len(event.table.cards) for event in events if event.kind == "table" and event.table.sure} <= {14}
