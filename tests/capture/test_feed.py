@@ -7,9 +7,8 @@ import pytest
 
 from tests.capture.devices import Absent, Device
 from tests.live.running import Stream
-from vision.capture import cameras, feed
+from vision.capture import any_stuck, cameras, feed
 from vision.capture.cameras import Listed
-from vision.capture.connection import any_stuck
 from vision.capture.video import LiveError
 
 

@@ -1,6 +1,7 @@
 import os
 import shutil
 import signal
+import socket
 import struct
 from pathlib import Path
 
@@ -167,6 +168,16 @@ def test_a_start_that_fails_leaves_the_match_to_be_resumed(args, clip):
     before = store.path.read_bytes()
     assert setfinder("live", *args, "--headless", "--players", "Ann,Bob", "--new-match").exit_code == 2
     assert store.path.read_bytes() == before
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs signals")
+def test_ctrl_c_while_a_source_hangs_in_opening_quits_quietly():
+    with socket.create_server(("127.0.0.1", 0)) as mute:
+        mute.settimeout(120)
+        url = f"http://127.0.0.1:{mute.getsockname()[1]}/"
+        with live(url, "--headless") as process, mute.accept()[0]:
+            process.send_signal(signal.SIGINT)
+            assert (process.communicate(), process.returncode) == (("", ""), 0)
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs signals")

@@ -9,15 +9,10 @@ from collections.abc import Callable
 import cv2
 import numpy as np
 
+from vision.capture import THREAD_NAME
 from vision.capture.video import USUAL_FPS, Capture, LiveError, ends_early, frame_rate, stated_seconds
 
 RETRY_SECONDS = 0.05  # between two reads of a camera that gave nothing
-THREAD_NAME = "capture"
-
-
-def any_stuck() -> bool:
-    """Whether a reader is still inside a driver. Python would abort on its way out, in ending that thread."""
-    return any(thread.name == THREAD_NAME for thread in threading.enumerate())
 
 
 class Connection:

@@ -15,10 +15,12 @@ from typing import NoReturn
 import click
 
 import vision
-from vision.cli.shared import INTERRUPTED, PIPE_CLOSED, BadInput, Broken, area_option, quieten_pillow
+from vision.capture import any_stuck
+from vision.cli.shared import BadInput, Broken, area_option, quieten_pillow
 
 __all__ = ["BadInput", "Broken", "area_option", "cli", "main"]
 
+INTERRUPTED, PIPE_CLOSED = 130, 141  # the shell's statuses for Ctrl-C and a closed pipe
 NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 # Listed here so that --help need not import them all.
@@ -106,5 +108,9 @@ def main(args: Sequence[str] | None = None) -> NoReturn:
     quieten_pillow()
     try:
         cli.main(args, prog_name="setfinder")
+    except SystemExit as ending:
+        if any_stuck():
+            os._exit(int(ending.code or 0))
+        raise
     finally:
         gc.freeze()  # spares the exit a last sweep through all of NumPy and OpenCV

@@ -5,14 +5,13 @@ from __future__ import annotations
 import contextlib
 import os
 import signal
-import sys
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from vision.cli.shared import INTERRUPTED, BadInput, area_option, complain, use_one_blas_thread
+from vision.cli.shared import BadInput, area_option, complain, use_one_blas_thread
 from vision.core.game import GameError
 from vision.core.score import PENALTIES
 from vision.core.table import Area
@@ -130,22 +129,17 @@ def command(
 
 @contextlib.contextmanager
 def _ending_cleanly() -> Iterator[None]:
-    """Give a failure its line and its status, even while a driver that hangs keeps Python from exiting."""
-    from vision.capture.connection import any_stuck
+    """Give a failure its one line. Quitting while the source is still opening is no failure."""
     from vision.capture.video import LiveError
 
+    def quit_at_once() -> None:
+        raise click.exceptions.Exit
+
     try:
-        yield
-        status = 0
-    except (LiveError, BadInput) as error:
-        complain(str(error))
-        status = BadInput.exit_code
-    except KeyboardInterrupt:
-        status = INTERRUPTED
-    if any_stuck():
-        sys.stdout.flush()
-        os._exit(status)
-    raise click.exceptions.Exit(status)
+        with _stopping(quit_at_once):
+            yield
+    except LiveError as error:
+        raise BadInput(str(error)) from None
 
 
 def _sitting(players: tuple[str, ...], new_match: bool, rules: dict[str, Any]) -> Sitting:

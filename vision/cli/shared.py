@@ -13,8 +13,6 @@ from vision.core.area import parse_area
 from vision.core.table import Area
 from vision.installation import InstallationError
 
-INTERRUPTED, PIPE_CLOSED = 130, 141  # the shell's statuses for Ctrl-C and a closed pipe
-
 OPENCV_HELP = (
     "On Linux install libGL (sudo apt install libgl1 libglib2.0-0), or swap in the build without windows: "
     "pip uninstall -y opencv-python && pip install --force-reinstall opencv-python-headless"
