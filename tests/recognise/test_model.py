@@ -4,10 +4,11 @@ import sys
 import numpy as np
 import pytest
 
-from tests.tables import ROOT
+from tests.tables import ROOT, TWELVE, rendered
 from vision.recognise import model
 from vision.recognise.fingerprint import alike, fingerprint, fingerprint_of, probe
 from vision.recognise.model import FILE_NAME, ModelError, load_model, model_folder, save_model, shipped_model
+from vision.recognise.search import search
 from vision.recognise.symbols import context, features
 from vision.recognise.views import Views
 
@@ -68,8 +69,11 @@ def test_a_model_of_another_version_is_refused(tmp_path):
 def test_a_model_of_format_1_loads_while_its_features_are_unchanged(tmp_path, monkeypatch):
     with np.load(SHIPPED) as stored:
         networks = {name: stored[name] for name in stored if name not in ("version", "fingerprint")}
+    for name in ("colour", "shape"):  # they had no class for unfamiliar artwork
+        networks[f"{name}_shape"] = np.array([len(shipped_model()[name].mean), 3])
+        networks[name] = np.ones(5 * networks[f"{name}_shape"][0] + 3)
     np.savez(tmp_path / FILE_NAME, **networks, version=np.array([1, 1]))
-    assert load_model(tmp_path / FILE_NAME).keys() == shipped_model().keys()
+    assert search(Views(rendered(TWELVE)[0]), load_model(tmp_path / FILE_NAME)).cards
     monkeypatch.setattr(model, "fingerprint", lambda: fingerprint() + 0.1)
     with pytest.raises(ModelError, match=r"another version.*setfinder train"):
         load_model(tmp_path / FILE_NAME)

@@ -17,6 +17,7 @@ from vision.recognise.symbols.networks import CLASSES, Model, Network
 FORMAT = 2
 FILE_NAME = "classifier.npz"
 REMEDY = "reinstall setfinder or run 'setfinder train'"
+FORMAT_1_CLASSES = {"colour": 3, "shape": 3}  # those networks know no unfamiliar artwork
 # Files of format 1 hold no fingerprint. All were trained on the features that have this one.
 FORMAT_1_FINGERPRINT = """
 -0.251 0.343 0.520 0.247 0.110 0.121 -0.315 0.424 -0.492 0.714 -0.405 0.153 -0.113 0.013 -0.093 0.096 -0.166
@@ -45,7 +46,7 @@ def load_model(path: Path) -> Model:
         with path.open("rb") as file, np.load(file, allow_pickle=False) as stored:
             if not _fits_these_features(stored):
                 raise ModelError(f"the model {path} was made for another version of setfinder: {REMEDY}")
-            return {name: _network(stored[f"{name}_shape"], stored[name], n) for name, n in CLASSES.items()}
+            return {name: _network(name, stored[f"{name}_shape"], stored[name]) for name in CLASSES}
     except FileNotFoundError:
         raise ModelError(f"the model {path} is missing: {REMEDY}") from None
     except (OSError, ValueError, KeyError, TypeError, EOFError, IndexError, zipfile.BadZipFile, zlib.error):
@@ -73,8 +74,9 @@ def save_model(model: Model, path: Path) -> None:
     draft.replace(path)
 
 
-def _network(widths: np.ndarray, values: np.ndarray, classes: int) -> Network:
-    if widths[-1] != classes or not np.isfinite(values).all():
+def _network(name: str, widths: np.ndarray, values: np.ndarray) -> Network:
+    classes = CLASSES[name], FORMAT_1_CLASSES.get(name)
+    if widths[-1] not in classes or not np.isfinite(values).all():
         raise ValueError("not the network expected")
     sizes = [widths[0], widths[0], *((widths[:-1] + 1) * widths[1:])]
     mean, spread, *layers = np.split(values.astype(np.float32), np.cumsum(sizes)[:-1])

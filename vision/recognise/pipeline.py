@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 import numpy as np
 
 from vision.core.table import Area, Corners, Gap, Table, centre_of, in_area, reading_order
 from vision.load.photo import Photo
-from vision.recognise.cards.doubts import reading_of
+from vision.recognise.cards.doubts import read_cards
 from vision.recognise.cards.gaps import unread_places
-from vision.recognise.cards.hiding import hidden_parts
-from vision.recognise.cards.reconcile import prints_blue, reconcile
+from vision.recognise.cards.reconcile import prints_blue
 from vision.recognise.debug import Debug, show_stages
 from vision.recognise.model import shipped_model
 from vision.recognise.search import search
@@ -33,11 +34,9 @@ def read_table(photo: Photo, area: Area | None = None, debug: Debug | None = Non
     cards = [card for card in found.cards if counted(card.corners)]
     outlines = [full_size(card.corners) for card in cards]
     groups = [card.group for card in cards]
-    chances = reconcile(groups)
-    hidden = hidden_parts(views, cards)
+    unplaced = read_cards(views, cards)
     readings = [
-        reading_of(cards[k], chances[k], hidden[k], id, outlines[k])
-        for id, k in enumerate(reading_order(outlines), 1)
+        replace(unplaced[k], id=id, corners=outlines[k]) for id, k in enumerate(reading_order(outlines), 1)
     ]
     gaps = [Gap(full_size(corners), doubt) for corners, doubt in unread_places(found) if counted(corners)]
     table = Table(

@@ -18,6 +18,7 @@ from vision.recognise.symbols.networks import (
     SEAT_FRAGMENT,
     SEAT_JUNK,
     SEATS,
+    UNFAMILIAR,
     Model,
 )
 from vision.recognise.symbols.reading import gate, measure
@@ -128,6 +129,7 @@ def _reader_examples(views: Views, blobs: Blobs, symbols: list[TrueSymbol]) -> E
         "seat": (rows["seat"], np.select([whole, grades == FRAGMENT], [seats, SEAT_FRAGMENT], SEAT_JUNK))
     }
     for name, values in (("colour", COLOURS), ("fill", FILLS), ("shape", SHAPES)):
-        labels = np.array([values.index(getattr(t.card, name)) for t in truths])
+        drawn = [(getattr(t.card, name), t.unfamiliar) for t in truths]
+        labels = np.array([UNFAMILIAR if value in odd else values.index(value) for value, odd in drawn])
         examples[name] = rows[name][whole], labels[whole]
     return examples

@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 import colorsys
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 
 import cv2
 import numpy as np
+from numpy.typing import ArrayLike
 
 from vision import artwork
 from vision.core import Card
+from vision.core.cards import COLOURS, SHAPES
 
 # Ranges of (hue in degrees, saturation, value) over which printings and cameras spread each ink.
 INK_RANGES = {
@@ -17,7 +20,10 @@ INK_RANGES = {
     "green": ((100, 168), (0.5, 1.0), (0.3, 0.8)),
     "purple": ((250, 312), (0.45, 0.9), (0.18, 0.7)),
     "blue": ((212, 245), (0.55, 1.0), (0.35, 0.85)),
+    "yellow": ((35, 66), (0.65, 1.0), (0.75, 1.0)),
+    "cyan": ((186, 202), (0.7, 1.0), (0.7, 1.0)),
 }
+DRAWN_SHADINGS = ("stripes", "tint", "mesh", "dots")
 # One side each of other squiggles that decks use: a slim tilde and a fat bean.
 TILDE_KNOTS = ((-0.55, -1.0), (0.3, -0.82), (0.74, -0.42), (0.6, 0.0), (0.5, 0.35), (0.74, 0.68), (1.0, 0.88))
 BEAN_KNOTS = (
@@ -29,6 +35,13 @@ BEAN_KNOTS = (
     (0.84, 0.6),
     (0.86, 0.88),
 )
+# Outlines from a half size, and a number from 0 to 1 that varies them.
+UNFAMILIAR_FIGURES: dict[str, Callable[[np.ndarray, float], np.ndarray]] = {
+    "rounded rectangle": lambda half, v: rounded_box(2 * half[0], 2 * half[1], half[0] * (0.3 + 0.42 * v)),
+    "hexagon": lambda half, v: _mirrored([(1, 0.35 + 0.3 * v), (0, 1)]) * half,
+    "hourglass": lambda half, v: _mirrored([(0.35 + 0.3 * v, 0), (1, 1)]) * half,
+    "star": lambda half, v: _mirrored([(0.55, 0), (1, 0.45), (0.35 + 0.15 * v, 0.5), (0, 1)]) * half,
+}
 SUBPIXEL_BITS = 4
 
 
@@ -52,16 +65,48 @@ class Style:
     stripe_pitch: float = artwork.STRIPE_PITCH
     stripe_cover: float = artwork.STRIPE_WIDTH / artwork.STRIPE_PITCH
     stripe_angle: float = 0.0
-    shading: str = "stripes"  # or "speckles", or "tint"
+    shading: str = "stripes"  # or "speckles", "tint", "mesh" or "dots"
     outlines: dict[str, np.ndarray] = field(default_factory=_own_outlines)
     inks: dict[str, np.ndarray] = field(default_factory=_own_inks)  # BGR, 0 to 1
+    unfamiliar: frozenset[str] = frozenset()  # colours and shapes drawn as in no real deck
 
     def symbol_centres(self, count: int) -> np.ndarray:
         return (np.arange(count) - (count - 1) / 2) * (self.pair_pitch if count == 2 else self.pitch)
 
 
-def random_style(rng: np.random.Generator) -> Style:
-    kind = rng.choice(["printed", "european", "drawn"], p=[0.6, 0.17, 0.23])
+def random_style(rng: np.random.Generator, screenshot: bool = False) -> Style:
+    kind = "drawn" if screenshot else rng.choice(["printed", "european", "drawn"], p=[0.64, 0.18, 0.18])
+    style = _style_of_kind(rng, kind)
+    if kind == "drawn" and rng.random() < 0.25:
+        style = with_unfamiliar_ink(
+            style, rng.choice(COLOURS), rng.choice(["yellow", "cyan"], p=[0.7, 0.3]), rng
+        )
+    if kind == "drawn" and rng.random() < 0.3:
+        figure = rng.choice(list(UNFAMILIAR_FIGURES), p=[0.46, 0.18, 0.18, 0.18])
+        style = with_unfamiliar_shape(style, rng.choice(SHAPES), figure, rng)
+    return style
+
+
+def with_unfamiliar_ink(style: Style, colour: str, ink: str, rng: np.random.Generator) -> Style:
+    """The deck with `ink`, of INK_RANGES, in place of one of its colours."""
+    return replace(
+        style, inks=style.inks | {colour: random_ink(rng, ink)}, unfamiliar=style.unfamiliar | {colour}
+    )
+
+
+def with_unfamiliar_shape(style: Style, shape: str, figure: str, rng: np.random.Generator) -> Style:
+    """The deck with `figure`, of UNFAMILIAR_FIGURES, in place of one of its shapes."""
+    outline = UNFAMILIAR_FIGURES[figure](np.abs(style.outlines["oval"]).max(0), rng.random())
+    return replace(style, outlines=style.outlines | {shape: outline}, unfamiliar=style.unfamiliar | {shape})
+
+
+def _mirrored(quarter: ArrayLike) -> np.ndarray:
+    """A whole outline, from the quarter that leads from the x axis to the y axis."""
+    arc = np.array(quarter)
+    return np.concatenate([arc, arc[::-1] * (-1, 1), -arc, arc[::-1] * (1, -1)])
+
+
+def _style_of_kind(rng: np.random.Generator, kind: str) -> Style:
     drawn, european = kind == "drawn", kind == "european"
     height = rng.uniform(30, 46) if drawn else rng.uniform(34, 42)
     width = min(21, height / (rng.uniform(2.3, 2.9) if european else rng.uniform(1.85, 2.35)))
@@ -79,9 +124,13 @@ def random_style(rng: np.random.Generator) -> Style:
         pair_pitch=pitch * (rng.uniform(1, 1.25) if drawn and rng.random() < 0.3 else 1),
         stroke=stroke,
         stripe_pitch=rng.uniform(1.8, 6) if drawn else rng.uniform(1.0, 1.9),
-        stripe_cover=rng.uniform(0.18, 0.55) if drawn else rng.uniform(0.17, 0.42),
-        stripe_angle=rng.choice([0, 45, 90, -45], p=[0.7, 0.1, 0.1, 0.1]) if drawn else 0,
-        shading="speckles" if european else "tint" if drawn and rng.random() < 0.1 else "stripes",
+        stripe_cover=rng.uniform(0.13, 0.55) if drawn else rng.uniform(0.17, 0.42),
+        stripe_angle=rng.choice([0, 45, 90, -45], p=[0.46, 0.12, 0.3, 0.12]) if drawn else 0,
+        shading="speckles"
+        if european
+        else rng.choice(DRAWN_SHADINGS, p=[0.74, 0.1, 0.08, 0.08])
+        if drawn
+        else "stripes",
         outlines=_random_outlines(rng, width, height, european),
         inks={
             "red": random_ink(rng, "red"),
@@ -160,7 +209,7 @@ def draw_back(style: Style, px_per_mm: float, shape: tuple[int, ...]) -> np.ndar
 def rounded_box(length: float, breadth: float, radius: float) -> np.ndarray:
     turn = np.linspace(0, np.pi / 2, 7)
     arc = np.stack([np.cos(turn), np.sin(turn)], 1) * radius + (length / 2 - radius, breadth / 2 - radius)
-    return np.concatenate([arc, arc[::-1] * (-1, 1), -arc, arc[::-1] * (1, -1)])
+    return _mirrored(arc)
 
 
 def _shading(style: Style, shape: tuple[int, int], px_per_mm: float, rng: np.random.Generator) -> np.ndarray:
@@ -174,14 +223,24 @@ def _shading(style: Style, shape: tuple[int, int], px_per_mm: float, rng: np.ran
     period = style.stripe_pitch * px_per_mm
     if period < 2.2:
         return np.array(style.stripe_cover)
+    if style.shading == "stripes":
+        return _lines(shape, period, style.stripe_cover, style.stripe_angle)
+    if style.shading == "mesh":
+        return np.maximum(
+            *(_lines(shape, period, style.stripe_cover / 2, style.stripe_angle + a) for a in (0, 90))
+        )
+    return np.minimum(
+        *(_lines(shape, period, style.stripe_cover**0.5, style.stripe_angle + a) for a in (0, 90))
+    )
+
+
+def _lines(shape: tuple[int, int], period: float, cover: float, degrees: float) -> np.ndarray:
     across = np.arange(shape[0], dtype=np.float32)[:, None]
-    if style.stripe_angle:
-        angle = np.radians(style.stripe_angle)
+    if degrees:
+        angle = np.radians(degrees)
         across = across * np.cos(angle) + np.arange(shape[1], dtype=np.float32) * np.sin(angle)
 
     def ink_up_to(position: np.ndarray) -> np.ndarray:
-        return position // period * period * style.stripe_cover + np.minimum(
-            position % period, period * style.stripe_cover
-        )
+        return position // period * period * cover + np.minimum(position % period, period * cover)
 
     return np.clip(ink_up_to(across + 1) - ink_up_to(across), 0, 1)

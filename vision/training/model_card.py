@@ -11,9 +11,9 @@ PURPOSES = {
     "gate": "junk, part of a symbol, or a rough or clean contour of one",
     "heading": "whether the card lies along a given direction",
     "seat": "junk, part of a symbol, or the symbol's place on its card and whether the card is covered",
-    "colour": "red, green, or purple and blue",
+    "colour": "red, green, purple or blue, or an unfamiliar ink",
     "fill": "open, striped or solid",
-    "shape": "oval, diamond or squiggle",
+    "shape": "oval, diamond, squiggle, or an unfamiliar figure",
 }
 
 CARD = """\
@@ -41,7 +41,8 @@ has the figures for real photos.
 ## Limits
 
 It knows red, green and purple or blue symbols on pale cards, in the standard, the European and similar
-artwork. It is not meant for dark cards, other inks or other games.
+artwork. Other inks and figures are at best known to be unfamiliar. It is not meant for dark cards or
+other games.
 
 ## Format
 

@@ -8,9 +8,9 @@ import cv2
 import numpy as np
 
 from vision.core import DECK, Card
-from vision.recognise.views import compass
 from vision.training.camera import random_camera
 from vision.training.faces import random_style, rounded_box
+from vision.training.hazards import before_last_symbol, card_over, glare_on, sleeve_over
 from vision.training.scene import Cover, Placement, Stage, project, viewpoint
 from vision.training.surfaces import SURFACES, Rng, any_colour
 
@@ -27,6 +27,8 @@ SURFACE_WEIGHTS = {
     "lines": 1.3,
 }
 MAX_CARDS = 24
+SCREENSHOT_SHARE = 0.06
+END_COVERED_SHARE = 0.05  # of the cards, under another card; and as many under something white
 MIN_CARD_BREADTH_PX = 18  # below this a person could not read it either
 
 
@@ -39,6 +41,7 @@ class TrueSymbol:
     row: np.ndarray  # direction of the card's long side
     visible: float  # share of the symbol that is in view
     card_visible: float  # the same for the part of its card where symbols may stand
+    unfamiliar: frozenset[str]  # as in its deck's Style
 
 
 @dataclass(frozen=True)
@@ -50,14 +53,16 @@ class Scene:
 def random_scene(seed: int) -> Scene:
     rng = np.random.default_rng([seed, 3])
     stage = _random_stage(seed, rng)
-    placements = _layout(stage, rng)
+    placements = _with_ends_covered(stage, _layout(stage, rng), rng)
     covers = [_cover(p, rng) for p in placements if rng.random() < 0.05]
     covers += [_glare(stage, p, rng) for p in placements if rng.random() < 0.06]
+    covers += [_sleeve(stage, p, rng) for p in placements if rng.random() < END_COVERED_SHARE]
     return Scene(stage.photograph(placements, covers), _truth(stage, placements, covers))
 
 
 def _random_stage(seed: int, rng: Rng) -> Stage:
-    steep = rng.random() < 0.3
+    screenshot = rng.random() < SCREENSHOT_SHARE
+    steep = not screenshot and rng.random() < 0.3
     px_per_mm = float(np.exp(rng.uniform(np.log(1.1 if steep else 0.8), np.log(3.8))))
     tilt = rng.uniform(40, 68) if steep else rng.uniform(0, 40)
     weights = np.array([SURFACE_WEIGHTS.get(name, 1) for name in SURFACES])
@@ -68,8 +73,8 @@ def _random_stage(seed: int, rng: Rng) -> Stage:
             SCENE_SIZE, px_per_mm, tilt, rng.uniform(0, 360), max(1.3, px_per_mm * rng.uniform(0.5, 1.2))
         ),
         surface=rng.choice(list(SURFACES), p=weights / weights.sum()),
-        style=random_style(rng),
-        camera=random_camera(rng),
+        style=random_style(rng, screenshot and rng.random() < 0.75),
+        camera=random_camera(rng, screenshot),
         clutter=rng.random() < 0.5,
         paper=tuple(rng.uniform(0.8, 0.99) * (1 - rng.random(3) * (0.08, 0.03, 0.03))),
         edge_shadow=rng.uniform(0.03, 0.5),
@@ -112,6 +117,24 @@ def _layout(stage: Stage, rng: Rng) -> list[Placement]:
     return [p for p in placements if _breadth(stage, p) > MIN_CARD_BREADTH_PX]
 
 
+def _with_ends_covered(stage: Stage, placements: list[Placement], rng: Rng) -> list[Placement]:
+    """Slides a few cards over the end of a neighbour, nearly in line with it."""
+    placements = list(placements)
+    for under in [p for p in placements if rng.random() < END_COVERED_SHARE]:
+        if under in placements:
+            start = before_last_symbol(under, stage.style) + rng.normal(0, 2)
+            top = card_over(under, DECK[rng.integers(len(DECK))], start, stage.style, rng.normal(0, 4))
+            clear = [p for p in placements if p is under or np.hypot(p.x - top.x, p.y - top.y) > 58]
+            placements = [*clear, top]
+    return placements
+
+
+def _sleeve(stage: Stage, under: Placement, rng: Rng) -> Cover:
+    colour = np.array(stage.paper) * np.exp(rng.normal(0, 0.07) + rng.normal(0, 0.025, 3))
+    start = before_last_symbol(under, stage.style) + rng.normal(0, 2)
+    return sleeve_over(under, start, colour, (rng.uniform(34, 65), rng.uniform(54, 80)))
+
+
 def _breadth(stage: Stage, placement: Placement) -> float:
     return min(cv2.minAreaRect(stage.corners(placement).astype(np.float32))[1])
 
@@ -128,11 +151,9 @@ def _cover(placement: Placement, rng: Rng) -> Cover:
 
 def _glare(stage: Stage, placement: Placement, rng: Rng) -> Cover:
     """A spot that burns out a symbol's place."""
-    length, breadth = rng.uniform(20, 44), rng.uniform(36, 70)
-    turn = cv2.getRotationMatrix2D((0, 0), -placement.angle, 1)[:, :2]
-    outline = compass(24) * (length / 2, breadth / 2) + rng.normal((rng.uniform(-32, 32), 0), 4)
+    centre, size = (rng.uniform(-32, 32), rng.normal(0, 4)), (rng.uniform(20, 44), rng.uniform(36, 70))
     softness = int(_breadth(stage, placement) * rng.uniform(0, 0.3))
-    return Cover(outline @ turn.T + (placement.x, placement.y), np.full(3, rng.uniform(1, 1.4)), softness)
+    return glare_on(placement, centre, size, rng.uniform(1, 1.4), softness)
 
 
 def _truth(stage: Stage, placements: list[Placement], covers: list[Cover]) -> list[TrueSymbol]:
@@ -161,5 +182,16 @@ def _truth(stage: Stage, placements: list[Placement], covers: list[Cover]) -> li
             start, end = project(pose, np.array([(x - 1, 0), (x + 1, 0)]))
             seen = project(pose, np.add(outline, (x, 0)))
             share = visible(np.concatenate([seen, (seen + seen.mean(0)) / 2]), number)
-            symbols.append(TrueSymbol(placement.card, number, place, seen, end - start, share, card_visible))
+            symbols.append(
+                TrueSymbol(
+                    placement.card,
+                    number,
+                    place,
+                    seen,
+                    end - start,
+                    share,
+                    card_visible,
+                    stage.style.unfamiliar,
+                )
+            )
     return symbols

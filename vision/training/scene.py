@@ -8,6 +8,7 @@ from functools import cached_property
 
 import cv2
 import numpy as np
+from numpy.typing import ArrayLike
 
 from vision.core import Card
 from vision.training.camera import Camera, expose
@@ -26,6 +27,11 @@ class Placement:
     y: float
     angle: float = 0.0
     face_down: bool = False
+
+    def on_table(self, points: ArrayLike) -> np.ndarray:
+        """Points in the card's own millimetres, as the table's."""
+        turn = cv2.getRotationMatrix2D((0, 0), -self.angle, 1)[:, :2]
+        return np.asarray(points) @ turn.T + (self.x, self.y)
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,7 @@ from vision.recognise.symbols.networks import Model
 from vision.training.examples import Examples, scene_examples
 from vision.training.fit import Fit, fit_network
 
-SCENES = 4000
+SCENES = 5000
 FINDER_SHARE = 0.2  # of the scenes; they fit the networks that pick the examples for the others
 FIRST_TRAINING_SEED = 1_000_000  # scene seeds below this are for samples and tests
 FIT_STEPS = 60  # a fit counts as this many scenes on the progress bar

@@ -8,6 +8,8 @@ WORDS: dict[str, Template] = {
     "covered": "{card} {is|are} partly covered: move {it|them} clear",
     "lost_symbol": "a symbol on {card} may be hidden by glare or shadow: tilt the camera",
     "too_bright": "{card} {is|are} too bright to read: dim the light, or lower the exposure",
+    "colourless": "the colours of {card} are too faint to tell: use white light, and no filter",
+    "unfamiliar": "{card} {is|are} drawn unlike the decks that setfinder knows: check {it|them} by eye",
     "maybe_no_card": "{card} may not be {a card|cards}: clear other things from the table",
     "too_small": "the {feature} of {card} is unclear: move closer",
     "too_dim": "the {feature} of {card} is unclear: add light",

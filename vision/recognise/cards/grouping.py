@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache, cached_property
 
 import numpy as np
@@ -42,6 +42,7 @@ class Group:
     ink: np.ndarray  # (3,): as in Symbols
     centre: np.ndarray
     axes: np.ndarray  # rows lead from the centre to where a short and a long edge should be
+    unfamiliar: np.ndarray = field(default_factory=lambda: np.zeros(3))  # as in Symbols
 
     @property
     def missing(self) -> int:
@@ -151,7 +152,7 @@ def _groups(symbols: Symbols, rows: list[_Seating]) -> list[Group]:
     unfound = np.arange(1, 4) - found[:, None]
     votes = pooled(np.logaddexp.reduceat(symbols.seats, [0, 1, 3], axis=1))
     counts = normalised(votes + MISSING_EVIDENCE * np.where(unfound < 0, -2 * unfound, unfound / 2))
-    covered, inks = mean(symbols.covered), mean(symbols.inks)
+    covered, inks, unfamiliar = mean(symbols.covered), mean(symbols.inks), mean(symbols.unfamiliar)
     return [
         Group(
             row.members,
@@ -162,6 +163,7 @@ def _groups(symbols: Symbols, rows: list[_Seating]) -> list[Group]:
             covered[k],
             inks[k],
             *_pose(symbols, row, looks[k, 2].argmax()),
+            unfamiliar[k],
         )
         for k, row in enumerate(rows)
     ]

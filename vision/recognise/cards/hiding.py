@@ -2,77 +2,77 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
-
 import numpy as np
 
-from vision.core.cards import FILLS
-from vision.core.message import Message
 from vision.recognise.cards.candidates import CardCandidate, overlap
+from vision.recognise.cards.causes import Cause
+from vision.recognise.cards.ends import Ends
 from vision.recognise.cards.grouping import HALF_LENGTH_PITCHES
 from vision.recognise.cards.patches import MAX_TINT, MIN_GLARE_STEP
 from vision.recognise.views import BURNT, LOG, Views, chroma, lattice, lightness, placed
 
 MIN_IN_PICTURE = 0.85  # share of a card's area
-MAX_COVERED_CHANCE = 0.5
+# Above these the seat network's word is enough: with both ends of the card in view, and without.
+MAX_COVERED_CHANCE = (0.8, 0.3)
 MAX_HIDDEN_SHARE = 0.6  # of an empty place
 SHADOW_TINT = 0.35  # log colour distance for each log step of dimming
 DEEPEST_SHADOW = 1.15  # log step
 CLEAR_EDGE = 0.4
-CLIPPED = 253  # paper this bright in green or red may be brighter than the sensor can tell
-MIN_DRAWN_INK = 0.55  # share of the light that an outline takes, in the channel where it takes most
+MAX_REACH = 1.0  # along another card's axes
 # One symbol's place along its card's axes, then a point on the margin at either end of it.
 _PLACE = np.concatenate([lattice(0.11, 0.4, 3, 5).reshape(-1, 2), [(0, -0.85), (0, 0.85)]])
 
 
-class Hidden(NamedTuple):
-    doubt: Message
-    feature: str  # which may be anything, whatever was read
-
-
 CUT, GLARE, COVERED, LOST_SYMBOL = (
-    Hidden(Message(code), "count") for code in ("cut", "glare", "covered", "lost_symbol")
+    Cause(code, ("count",)) for code in ("cut", "glare", "covered", "lost_symbol")
 )
-WASHED_OUT = Hidden(Message("too_bright"), "fill")
 
 
-def hidden_parts(views: Views, cards: list[CardCandidate]) -> list[Hidden | None]:
-    if not cards:
-        return []
+def hiding(views: Views, cards: list[CardCandidate], ends: Ends) -> dict[Cause, np.ndarray]:
+    """For each cause, whether it holds for each card."""
     picture = views.box[[0, 1, 2, 1, 2, 3, 0, 3]].reshape(4, 2)
-    hidden = []
-    for card, burnt, foreign, washed in zip(
-        cards, *_empty_places(views, cards), _washed_out(cards), strict=True
-    ):
-        group = card.group
-        causes = {
-            CUT: overlap(card.corners, picture) < MIN_IN_PICTURE,
-            GLARE: burnt and len(group.members) < 3,
-            COVERED: group.covered > MAX_COVERED_CHANCE
-            or (foreign and group.count < 3 and not group.missing),
-            LOST_SYMBOL: group.missing,
-            WASHED_OUT: washed,
-        }
-        hidden.append(next((cause for cause, holds in causes.items() if holds), None))
-    return hidden
+    found, counts, chances = np.array(
+        [(len(c.group.members), c.group.count, c.group.covered) for c in cards]
+    ).T
+    places = _empty_places(cards)
+    burnt, foreign = _not_paper(views, cards, places)
+    suspect = (
+        ends.short
+        | foreign
+        | _under_another(cards, places)
+        | (chances > np.where(ends.whole, *MAX_COVERED_CHANCE))
+    )
+    room = found < 3
+    return {
+        CUT: room & np.array([overlap(card.corners, picture) < MIN_IN_PICTURE for card in cards]),
+        GLARE: room & burnt,
+        COVERED: np.where(found == counts, room & suspect, chances > MAX_COVERED_CHANCE[1]),
+        LOST_SYMBOL: found < counts,
+    }
 
 
-def _washed_out(cards: list[CardCandidate]) -> np.ndarray:
-    """Overexposure wipes out stripes. A drawing has pure white paper too, but none of its ink is faint."""
-    clipped = np.array([card.paper[1:].max() >= LOG[CLIPPED] for card in cards])
-    faint = clipped & np.array([card.group.ink.max() < MIN_DRAWN_INK for card in cards])
-    unfilled = np.array([FILLS[card.group.looks[1].argmax()] == "open" for card in cards])
-    return faint | (clipped & unfilled & faint.any())
-
-
-def _empty_places(views: Views, cards: list[CardCandidate]) -> tuple[np.ndarray, np.ndarray]:
-    """Where one more symbol would stand there must be paper. Is it burnt out, or of another colour?"""
+def _empty_places(cards: list[CardCandidate]) -> np.ndarray:
+    """(n, side, points, 2): _PLACE where one more symbol would stand."""
     centres, axes = np.array([c.group.centre for c in cards]), np.array([c.group.axes for c in cards])
     steps = np.array([1.4 if card.group.count == 2 else 1 for card in cards]) / HALF_LENGTH_PITCHES
     shifts = axes[:, :1] * steps[:, None, None]
     points = placed(_PLACE, centres, axes)
+    return np.stack([points + shifts, points - shifts], 1)
+
+
+def _under_another(cards: list[CardCandidate], places: np.ndarray) -> np.ndarray:
+    """Whether another card reaches the middle of such a place. Of two that overlap, either may be on top."""
+    centres, axes = np.array([c.group.centre for c in cards]), np.array([c.group.axes for c in cards])
+    within = (places.mean(2).reshape(-1, 2) - centres[:, None]) @ np.linalg.inv(axes)
+    reached = (np.abs(within).max(2) < MAX_REACH).reshape(len(cards), len(cards), 2).any(2)
+    np.fill_diagonal(reached, False)
+    return reached.any(0)
+
+
+def _not_paper(views: Views, cards: list[CardCandidate], points: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """In an empty place there must be paper. Is it burnt out, or of another colour?"""
     spacing = np.array([card.group.size / 30 for card in cards])
-    colours = views.sample(np.stack([points + shifts, points - shifts], 1), spacing)
+    colours = views.sample(points, spacing)
     places, margins = colours[:, :, :-2], colours[:, :, -2:]
     off_paper = places - np.array([card.paper for card in cards])[:, None, None]
     burnt = (places.min(-1) >= LOG[BURNT]) & (lightness(off_paper) > MIN_GLARE_STEP)

@@ -15,6 +15,7 @@ TWIN_CHANCE = 0.04  # people mix decks, so a second copy of a card is unlikely b
 ROUNDS = 3
 CLEAR_INK = 0.995
 INK_EVIDENCE = -6.0  # log odds for each unit of hue distance
+OFF_CENTRE_EVIDENCE = -3.0  # log odds
 INK_FLOOR = -2.5
 MAX_BLUE_HUE = 238  # degrees; purple ink under cold light comes down to about 245
 
@@ -25,19 +26,23 @@ def deck_chances(group: Group) -> np.ndarray:
     return (group.counts[:, None, None, None] + colour[:, None, None] + fill[:, None] + shape).ravel()
 
 
-def reconcile(groups: list[Group]) -> np.ndarray:
-    """(n, 81): log chances, given the inks on the table, and that a deck holds each card once."""
-    if not groups:
-        return np.empty((0, 81))
+def reconcile(groups: list[Group], centred: np.ndarray | bool = False) -> np.ndarray:
+    """(n, 81): log chances, given the inks on the table, and that a deck holds each card once.
+
+    `centred` tells which groups were seen to stand in the middle of a whole card.
+    """
     own = np.array([deck_chances(group) for group in groups]).reshape(-1, 3, 3, 9)
+    # One symbol more or fewer would put them off centre.
+    off_by_one = (np.arange(1, 4) - np.array([group.count for group in groups])[:, None]) % 2
+    own += (OFF_CENTRE_EVIDENCE * off_by_one * np.reshape(centred, (-1, 1)))[..., None, None]
     own = normalised((own + _ink_evidence(groups)[:, None, :, None]).reshape(-1, 81))
     claims = np.zeros_like(own)
     for _ in range(ROUNDS):
         # A card's claim on a name is its odds for it against all its other names, as they stand.
         rivals = claims.sum(0) - claims
-        beliefs = np.exp(normalised(own + rivals))
-        unopposed = beliefs * np.exp(-rivals)
-        chance = unopposed / (unopposed + np.maximum(1 - beliefs, 1e-12))
+        weighed = normalised(own + rivals)
+        odds = weighed - rivals - np.log(np.maximum(-np.expm1(weighed), 1e-12))
+        chance = (1 + np.tanh(odds / 2)) / 2  # the logistic function, in a form that cannot overflow
         claims = np.log(1 - chance * (1 - TWIN_CHANCE))
     return normalised(own + claims.sum(0) - claims)
 

@@ -11,7 +11,9 @@ SEATS = ((1, 0), (2, 0), (2, 1), (3, 0), (3, 1), (3, 2))
 JUNK, FRAGMENT, ROUGH, CLEAN = range(4)  # the gate's classes
 # The seat network's classes are the seats, the seats on a covered card, and then these two.
 SEAT_FRAGMENT, SEAT_JUNK = 2 * len(SEATS), 2 * len(SEATS) + 1
-CLASSES = {"gate": 4, "heading": 2, "seat": SEAT_JUNK + 1, "colour": 3, "fill": 3, "shape": 3}
+LOOKS = ("colour", "fill", "shape")  # the features that one symbol shows
+UNFAMILIAR = 3  # after the three colours or shapes: artwork that no real deck has
+CLASSES = {"gate": 4, "heading": 2, "seat": SEAT_JUNK + 1, "colour": 4, "fill": 3, "shape": 4}
 
 
 @dataclass(frozen=True)

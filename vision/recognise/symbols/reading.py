@@ -14,10 +14,12 @@ from vision.recognise.symbols.heading import aligned
 from vision.recognise.symbols.networks import (
     CLEAN,
     FRAGMENT,
+    LOOKS,
     ROUGH,
     SEAT_FRAGMENT,
     SEAT_JUNK,
     SEATS,
+    UNFAMILIAR,
     Model,
     normalised,
 )
@@ -40,6 +42,7 @@ class Symbols:
     covered: np.ndarray  # (n,): the chance that part of its card is hidden
     seats: np.ndarray  # (n, 6): log chances of SEATS
     looks: np.ndarray  # (n, 3, 3): log chances of each colour, fill and shape
+    unfamiliar: np.ndarray  # (n, 3): the chance that its colour, fill and shape are those of no real deck
     inks: np.ndarray  # (n, 3): the share of blue, green and red that its outline takes from the paper
 
     def __len__(self) -> int:
@@ -54,7 +57,7 @@ class Symbols:
 
 
 NO_SYMBOLS = Symbols(
-    NO_BLOBS, *(np.empty((0, *shape)) for shape in ((), (), (), (len(SEATS),), (3, 3), (3,)))
+    NO_BLOBS, *(np.empty((0, *shape)) for shape in ((), (), (), (len(SEATS),), (3, 3), (3,), (3,)))
 )
 
 
@@ -123,7 +126,8 @@ def read_symbols(
             real=np.exp(read["seat"][:, :SEAT_FRAGMENT]).sum(1),
             covered=np.exp(covered).sum(1),
             seats=np.logaddexp(in_view, covered),
-            looks=np.stack([read["colour"], read["fill"], read["shape"]], 1),
+            looks=normalised(np.stack([read[name][:, :UNFAMILIAR] for name in LOOKS], 1)),
+            unfamiliar=np.stack([np.exp(read[name][:, UNFAMILIAR:]).sum(1) for name in LOOKS], 1),
             inks=features["colour"].blocks["ink"],
         )
     )

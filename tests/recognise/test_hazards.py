@@ -1,0 +1,120 @@
+"""Under coloured light, covers, glare and strange artwork, a card is read right or the truth is offered."""
+
+from dataclasses import replace
+
+import cv2
+import numpy as np
+import pytest
+
+import vision
+from tests.tables import SPARE, TWELVE
+from vision.core import DECK
+from vision.training.camera import SEPIA, Camera
+from vision.training.faces import Style, with_unfamiliar_ink, with_unfamiliar_shape
+from vision.training.hazards import before_last_symbol, card_over, sleeve_over
+from vision.training.scene import Stage, grid
+
+SIX = (TWELVE[0], TWELVE[2], TWELVE[3], TWELVE[4], TWELVE[7], TWELVE[10])
+TWO, THREE = 2, 5  # places in SIX of cards with so many symbols, and with room beside them
+LAYOUT = grid(SIX, 3)
+STAGE = Stage.tidy(5, (800, 400), (450, 200))
+
+
+def read(layout=LAYOUT, covers=(), retouch=lambda picture: picture, **changes):
+    """The reading of each of SIX, found by a point near its left end."""
+    stage = replace(STAGE, **changes)
+    table = vision.analyse(retouch(stage.photograph(layout, covers)))
+    points = [np.array([0.35, 0.15, 0.15, 0.35]) @ stage.corners(placement) for placement in layout[:6]]
+    return [min(table.cards, key=lambda reading: np.hypot(*(point - reading.centre))) for point in points]
+
+
+def is_honest(readings):
+    return all(
+        true in (reading.card, *reading.alternatives) for reading, true in zip(readings, SIX, strict=True)
+    )
+
+
+def codes(readings):
+    return [reading.doubt.code if reading.doubt else "" for reading in readings]
+
+
+@pytest.mark.parametrize(
+    "camera",
+    [
+        pytest.param(Camera(cast=(1, 0.42, 0.85)), id="purple"),
+        pytest.param(Camera(cast=(0.42, 1, 0.42)), id="green"),
+        pytest.param(Camera(cast=(1, 0.48, 0.35)), id="blue"),
+        pytest.param(Camera(cast=(0.6, 0.85, 1), second_cast=(1, 0.5, 0.8)), id="two lamps"),
+    ],
+)
+def test_coloured_light_is_read_through(camera):
+    assert [(reading.card, reading.sure) for reading in read(camera=camera)] == [(card, True) for card in SIX]
+
+
+@pytest.mark.parametrize(("saturation", "exposure"), [(0, 0.9), (0.2, 0.9), (0.1, 1.2)])
+def test_under_a_sepia_filter_only_the_colours_are_in_doubt(saturation, exposure):
+    readings = read(camera=Camera(exposure=exposure, saturation=saturation, toning=SEPIA))
+    assert is_honest(readings)
+    assert set(codes(readings)) == {"colourless"}
+    assert {len(reading.alternatives) for reading in readings} == {2}
+
+
+@pytest.mark.parametrize("surface", ["wood", "pale"])
+@pytest.mark.parametrize("place", [TWO, THREE])
+@pytest.mark.parametrize("cover", ["card", "sleeve"])
+def test_a_covered_end_symbol_is_a_doubt(cover, place, surface):
+    under, style = LAYOUT[place], STAGE.style
+    start = before_last_symbol(under, style)
+    if cover == "card":
+        readings = read([*LAYOUT, card_over(under, SPARE[0], start, style)], surface=surface)
+    else:
+        readings = read(LAYOUT, [sleeve_over(under, start, np.array(STAGE.paper))], surface=surface)
+    assert is_honest(readings)
+    assert not readings[place].sure
+
+
+@pytest.mark.parametrize("thickness", [0.65, 0.8])
+def test_glare_that_makes_solid_look_striped_is_a_doubt(thickness):
+    def veiled(picture):
+        x, y = STAGE.corners(LAYOUT[THREE]).mean(0)
+        rows, columns = np.indices(picture.shape[:2])
+        veil = thickness * np.exp(-((columns - x) ** 2 + (rows - y) ** 2) / 150**2)[..., None]
+        return (picture + veil * (255 - picture)).astype(np.uint8)
+
+    assert SIX[THREE].fill == "solid"
+    assert is_honest(read(retouch=veiled, camera=Camera(exposure=0.8, blur=1.2)))
+
+
+def test_every_cause_adds_its_alternatives():
+    def cut_and_overexposed(picture):
+        left = int(STAGE.corners(LAYOUT[0])[:, 0].min()) + 40
+        return cv2.convertScaleAbs(cv2.blur(picture, (5, 5)), alpha=1.6)[:, left:]
+
+    reading = vision.analyse(cut_and_overexposed(STAGE.photograph(LAYOUT))).card(1)
+    assert reading.doubt.code == "cut"
+    assert {reading.card, *reading.alternatives} >= {card for card in DECK if card.shape == SIX[0].shape}
+
+
+def test_a_drawing_is_not_too_bright():
+    camera = Camera(exposure=1.1, cast=(1, 1, 1), unevenness=0, grain=0, blur=0.3)
+    assert not any(codes(read(camera=camera, style=Style(stroke=2))))
+
+
+@pytest.mark.parametrize(
+    ("restyle", "value", "drawn_as"),
+    [
+        (with_unfamiliar_ink, "green", "yellow"),
+        (with_unfamiliar_shape, "oval", "rounded rectangle"),
+        (with_unfamiliar_shape, "diamond", "hexagon"),
+    ],
+)
+def test_unfamiliar_artwork_is_known_to_be_unfamiliar(restyle, value, drawn_as):
+    readings = read(style=restyle(Style(stroke=1.8), value, drawn_as, np.random.default_rng(0)))
+    assert is_honest(readings)
+    assert codes(readings) == ["unfamiliar" * (value in (card.colour, card.shape)) for card in SIX]
+
+
+@pytest.mark.parametrize("changes", [{"stripe_angle": 90}, {"shading": "mesh"}, {"shading": "dots"}], ids=str)
+def test_any_pattern_is_striped(changes):
+    readings = read(style=Style(stripe_pitch=3.5, stripe_cover=0.25, **changes))
+    assert tuple(reading.card for reading in readings) == SIX

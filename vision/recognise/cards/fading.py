@@ -1,0 +1,66 @@
+"""Checks whether glare, overexposure or a filter has taken from the ink what tells cards apart."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from vision.core.cards import COLOURS, FILLS
+from vision.recognise.cards.candidates import CardCandidate
+from vision.recognise.cards.causes import Cause
+from vision.recognise.views import LOG, lightness, median
+
+# Ink is measured as the share of the paper's light that an outline takes, in the channel where it takes most.
+MAX_VEILED_INK = 0.3
+MAX_VEILED_SHARE = 0.46  # of the other cards' ink, times the share of the card that shows through the glare
+MIN_VEIL_STEP = 0.04  # in log brightness over the other cards' paper
+CLIPPED = 253  # paper this bright may be brighter than the sensor can tell
+MAX_BLEACHED_INK = 0.22
+MIN_DRAWN_INK = 0.54
+# Vividness is the part of that share which the ink spares in another channel: 0 for grey, 1 for a pure hue.
+MIN_VIVIDNESS = 0.35  # of the most vivid cards, where red ink is likely among them
+MIN_VIVIDNESS_WITHOUT_RED = 0.22
+MIN_UNSPOILT_INK = 0.7  # on clipped paper a fainter ink takes on a false hue
+FEW_CARDS = 4  # so few may well hold no red one
+
+VEILED = Cause("glare", ("colour", "fill"))
+BLEACHED = Cause("too_bright", ("colour", "fill"))
+COLOURLESS = Cause("colourless", ("colour",))
+
+
+def fading(cards: list[CardCandidate]) -> dict[Cause, np.ndarray]:
+    """For each cause, whether it holds for each card."""
+    inks, papers = np.array([c.group.ink for c in cards]), np.array([c.paper for c in cards])
+    colours, fills, _ = np.array([card.group.looks.argmax(1) for card in cards]).T
+    strengths = inks.max(1)
+    clipped = papers[:, 1:].max(1) >= LOG[CLIPPED]
+    hiding_stripes = _could_hide_stripes(strengths, papers, fills == FILLS.index("open"))
+    return {
+        VEILED: _veiled(strengths, papers, fills == FILLS.index("solid")),
+        BLEACHED: clipped & (hiding_stripes | (strengths < MAX_BLEACHED_INK)),
+        COLOURLESS: np.full(len(cards), _colourless(inks, clipped, COLOURS.index("red") in colours)),
+    }
+
+
+def _veiled(strengths: np.ndarray, papers: np.ndarray, solid: np.ndarray) -> np.ndarray:
+    """Glare whitens a card and thins its ink, so that solid looks striped. Sunshine keeps the ink."""
+    usual = median(strengths[~solid] if (~solid).sum() > 2 else strengths)
+    headroom = np.exp(LOG[-1]) + 1 - np.exp(papers.min(1))
+    showing = headroom / -median(-headroom)
+    brighter = lightness(papers) - median(lightness(papers)) > MIN_VEIL_STEP
+    return brighter & ~solid & (strengths < MAX_VEILED_INK) & (strengths * showing < MAX_VEILED_SHARE * usual)
+
+
+def _could_hide_stripes(strengths: np.ndarray, papers: np.ndarray, unfilled: np.ndarray) -> np.ndarray:
+    """Stripes survive one clipped channel. A drawing is pure white too, but none of its ink is faint."""
+    drawing = (strengths[unfilled] > MIN_DRAWN_INK).all()
+    return unfilled & (median(papers, 1) >= LOG[CLIPPED]) & (not drawing)
+
+
+def _colourless(inks: np.ndarray, clipped: np.ndarray, any_red: bool) -> bool:
+    """A thin purple line can be nearly grey in any light, so only the whole table can tell."""
+    vividness = np.sort(
+        np.ptp(inks, axis=1) / np.maximum(inks.max(1), np.where(clipped, MIN_UNSPOILT_INK, 0.05))
+    )
+    if len(inks) <= FEW_CARDS:
+        return bool(vividness[-1] < (MIN_VIVIDNESS if any_red else MIN_VIVIDNESS_WITHOUT_RED))
+    return bool(vividness[-2:].mean() < MIN_VIVIDNESS or vividness[-2] < MIN_VIVIDNESS_WITHOUT_RED)
