@@ -78,8 +78,9 @@ class BackgroundReferee:
         return replace(view, frame=frame, table=self._follower.table_in(frame.pixels))
 
     def close(self) -> list[Event]:
+        """What the referee still had to report, with the verdicts that were waiting for more frames."""
         self._worker.shutdown()
-        return self._collect()
+        return self._collect() + (self._note(self._referee.finish()) if self._studied else [])
 
     def _collect(self) -> list[Event]:
         if not self._study or not self._study.done():
