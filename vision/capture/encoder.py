@@ -20,6 +20,7 @@ from vision.capture.video import LiveError
 
 KEY_FRAME_SECONDS = 10  # how finely a player can seek without decoding
 MAX_FINISH_SECONDS = 20
+PIPE_BYTES = 2**20  # the most that Linux allows: fewer turns between the two processes
 
 _RATE = "-maxrate 2M -bufsize 4M"  # 0.9 GB an hour at most, however noisy the camera
 # The fastest preset, with two tools put back that cost next to nothing.
@@ -52,6 +53,7 @@ class Encoder:
             stdin=subprocess.PIPE,
             stdout=subprocess.DEVNULL,
             stderr=self._log,
+            pipesize=PIPE_BYTES,
             start_new_session=True,  # out of the reach of Ctrl-C, here and (next line) on Windows
             creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
