@@ -8,7 +8,14 @@ from benchmarks.hazards.shot import Shot
 KINDS = {
     "camera": (camera.small, camera.rotated, camera.mirrored, light.warm, light.dim, light.shadow_bands),
     "colour": (light.purple_light, light.green_light, light.blue_light, light.two_lights),
-    "hidden": (covers.overlap, covers.white_sleeve, light.soft_glare, light.wide_glare, camera.cut_row),
+    "hidden": (
+        covers.overlap,
+        covers.white_sleeve,
+        covers.hand,
+        light.soft_glare,
+        light.wide_glare,
+        camera.cut_row,
+    ),
     "unreadable": (light.sepia, camera.out_of_focus, camera.far_away, camera.close_up, covers.smudge),
     "not_in_play": (props.box, props.draw_pile, props.face_up_pile),
     "clutter": (props.cloth, props.coins, props.note, props.pale_strip),

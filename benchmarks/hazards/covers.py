@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 
 from benchmarks.hazards.shot import CARD_MM, placing, projected
+from vision.training.faces import rounded_box
 
 # By count: how far from the card's middle its last symbol begins, in millimetres.
 LAST_SYMBOL_MM = {2: 0.0, 3: 12.5}
@@ -74,6 +75,18 @@ def white_sleeve(shot, rng):
             others = [other for other in shot.cards if other is not card]
             return replace(worse, cards=(*others, _off_the_cover(card, pose)))
     return None
+
+
+def hand(shot, rng):
+    """A hand lies over most of one card, and may hide all its symbols."""
+    if not (card := shot.pick(rng, lambda card: card.count < 3)):
+        return None
+    palm = rounded_box(rng.uniform(50, 70), rng.uniform(60, 80), 22)
+    outline = projected(
+        palm, card.pose @ placing(rng.uniform(-14, 14), rng.uniform(-8, 8), rng.normal(0, 15))
+    )
+    skin = shot.paper(card) * (0.55, 0.65, 0.88) * rng.uniform(0.45, 1)
+    return _shaded_by(shot, outline + 3, rng).painted(skin, cv2.blur(shot.mask(outline), (3, 3)))
 
 
 def smudge(shot, rng):

@@ -54,12 +54,19 @@ def show_stages(views: Views, found: Findings, table: Table, debug: Debug) -> No
             label(canvas, centre, f"{real:.2f}")
     debug("symbols", canvas)
 
-    kinds = (found.dropped, GREY), (found.cards, GREEN), (found.suspects, ORANGE), (found.patches, MAGENTA)
+    kinds = (
+        (found.dropped + found.left_out, GREY),
+        (found.cards, GREEN),
+        (found.suspects, ORANGE),
+        (found.unread, MAGENTA),
+    )
     canvas = drawn(*(([thing.corners for thing in things], colour) for things, colour in kinds))
     for card in found.dropped:
         label(canvas, card.group.centre, f"dropped: {card.objection}")
-    for patch in found.patches:
-        label(canvas, patch.corners.mean(0), f"unexplained: {patch.kind}")
+    for place in found.unread:
+        label(canvas, place.corners.mean(0), place.code)
+    for card in found.left_out:
+        label(canvas, card.group.centre, card.suspicion)
     for card in found.cards + found.suspects:
         chances = deck_chances(card.group)
         lines = [str(DECK[chances.argmax()]), f"{np.exp(chances.max()):.2f}, a card {card.chance:.2f}"]

@@ -6,16 +6,19 @@ from dataclasses import replace
 
 import numpy as np
 
-from vision.core.table import Area, Corners, Gap, Table, centre_of, in_area, reading_order
+from vision.core.message import Message
+from vision.core.table import Area, Corners, Gap, Reading, Table, centre_of, in_area, reading_order
 from vision.load.photo import Photo
+from vision.recognise.cards.candidates import CardCandidate
 from vision.recognise.cards.doubts import read_cards
-from vision.recognise.cards.gaps import unread_places
 from vision.recognise.cards.reconcile import prints_blue
 from vision.recognise.debug import Debug, show_stages
 from vision.recognise.model import shipped_model
 from vision.recognise.search import search
 from vision.recognise.threads import one_blas_thread
 from vision.recognise.views import Views
+
+UNSURE_PLAY_CONFIDENCE = 0.5  # of a card that may not be in play
 
 
 def read_table(photo: Photo, area: Area | None = None, debug: Debug | None = None) -> Table:
@@ -31,23 +34,33 @@ def read_table(photo: Photo, area: Area | None = None, debug: Debug | None = Non
     def counted(corners: np.ndarray) -> bool:
         return in_area(centre_of(corners.tolist()), area, views.width, views.height)
 
-    cards = [card for card in found.cards if counted(card.corners)]
-    outlines = [full_size(card.corners) for card in cards]
-    groups = [card.group for card in cards]
-    unplaced = read_cards(views, cards)
-    readings = [
-        replace(unplaced[k], id=id, corners=outlines[k]) for id, k in enumerate(reading_order(outlines), 1)
-    ]
-    gaps = [Gap(full_size(corners), doubt) for corners, doubt in unread_places(found) if counted(corners)]
+    def read(cards: list[CardCandidate], first_id: int) -> list[tuple[Reading, str]]:
+        """Each card's reading and the suspicion that it is not in play, in reading order."""
+        outlines = [full_size(card.corners) for card in cards]
+        readings = read_cards(views, cards)
+        return [
+            (replace(readings[k], id=id, corners=outlines[k]), cards[k].suspicion)
+            for id, k in enumerate(reading_order(outlines), first_id)
+        ]
+
+    cards, left_out = (
+        [card for card in each if counted(card.corners)] for each in (found.cards, found.left_out)
+    )
     table = Table(
         photo.width,
         photo.height,
-        tuple(readings),
-        tuple(gaps),
+        tuple(_doubted(reading) if suspicion else reading for reading, suspicion in read(cards, 1)),
+        tuple(Gap(full_size(corners), Message(code)) for corners, code in found.unread if counted(corners)),
         photo.flaws,
-        prints_blue(groups),
+        prints_blue([card.group for card in cards]),
         photo.source,
+        tuple(replace(reading, doubt=Message(why)) for reading, why in read(left_out, len(cards) + 1)),
     )
     if debug:
         show_stages(views, found, table, debug)
     return table
+
+
+def _doubted(reading: Reading) -> Reading:
+    confidence = min(reading.confidence, UNSURE_PLAY_CONFIDENCE)
+    return replace(reading, confidence=confidence, doubt=reading.doubt or Message("maybe_not_in_play"))

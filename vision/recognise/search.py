@@ -2,17 +2,21 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import cv2
 import numpy as np
 
 from vision.recognise.cards.candidates import CardCandidate, expected_log_size, sort_candidates
 from vision.recognise.cards.grouping import group_symbols
-from vision.recognise.cards.patches import DIMMING, MAX_TINT, Patch, unexplained_patches
 from vision.recognise.find.blobs import Blobs, distinct, find_blobs
 from vision.recognise.symbols.networks import Model
 from vision.recognise.symbols.reading import NO_SYMBOLS, Symbols, gate, on_card_chances, read_symbols
+from vision.recognise.table.in_play import assign_roles
+from vision.recognise.table.patches import DIMMING, MAX_TINT
+from vision.recognise.table.tabletop import Tabletop
+from vision.recognise.table.unread import Unread, unread_places
+from vision.recognise.table.unseen import unseen_cards
 from vision.recognise.views import Views, chroma, compass, lightness, median, placed
 
 WORKING_SIZE_PX = (960, 1300)  # bounds on the long side for the quick look
@@ -22,6 +26,8 @@ CLOSE_CARD_PX = 130  # a card's size in a closer look
 MAX_CLOSER_LOOKS = 8
 MAX_TRACES = 16
 MIN_STRAY_CHANCE = 0.5
+MIN_HINT_CHANCE = 0.1  # for a suspect to hint at an unread card
+MIN_TRACE_HINT_CHANCE = 0.8
 MIN_SYMBOL_CHANCE = 0.02
 SETTLED_CHANCE = 0.97
 SYMBOL_RADII_PER_CARD = 5.4  # a card's size over its symbol's
@@ -35,9 +41,10 @@ class Findings:
     cards: list[CardCandidate]
     suspects: list[CardCandidate]
     dropped: list[CardCandidate]
-    patches: list[Patch]
     traces: Blobs  # parts of symbols that lie on no card that was read
     trace_chances: np.ndarray
+    left_out: list[CardCandidate] = field(default_factory=list)
+    unread: list[Unread] = field(default_factory=list)
 
     @property
     def trace_outlines(self) -> np.ndarray:
@@ -62,10 +69,25 @@ def search(views: Views, model: Model) -> Findings:
         or median(np.array([card.group.size for card in found.cards])) * scale < MIN_EASY_CARD_PX
     ):
         found = _findings(views, find_blobs(views, views.box, 2 * scale), model, found)
-    found = _with_traces_judged(views, found, model)
+    found = _against_the_table(views, _with_traces_judged(views, found, model))
     if closer := [find_blobs(views, box, zoom, thorough=True) for box, zoom in _places_in_doubt(found)]:
-        found = _with_traces_judged(views, _findings(views, Blobs.joined(closer), model, found), model)
+        found = _findings(views, Blobs.joined(closer), model, found)
+        found = _against_the_table(views, _with_traces_judged(views, found, model))
     return found
+
+
+def _against_the_table(views: Views, found: Findings) -> Findings:
+    """Ask the table which cards are in play, and where else one may lie."""
+    inked = [suspect.corners for suspect in found.suspects if suspect.chance > MIN_HINT_CHANCE]
+    inked += list(found.trace_outlines[found.trace_chances > MIN_TRACE_HINT_CHANCE])
+    if not found.cards:
+        return replace(found, unread=unseen_cards(views, found.symbols, inked))
+    table = Tabletop(views, found.cards)
+    in_play, left_out, junk = assign_roles(table)
+    if len(in_play) < len(found.cards):
+        table = Tabletop(views, in_play + left_out)
+    unread = unread_places(table, np.arange(len(in_play)), inked)
+    return replace(found, cards=in_play, left_out=left_out, dropped=found.dropped + junk, unread=unread)
 
 
 def _with_traces_judged(views: Views, found: Findings, model: Model) -> Findings:
@@ -109,7 +131,6 @@ def _findings(views: Views, blobs: Blobs, model: Model, earlier: Findings | None
         cards,
         suspects,
         dropped,
-        unexplained_patches(views, cards),
         traces[strays],
         chances[strays],
     )
@@ -138,7 +159,7 @@ def _places_in_doubt(found: Findings) -> list[tuple[np.ndarray, float]]:
         or min(card.chance, np.exp(card.group.counts.max()), np.exp(card.group.looks[2].max()))
         < SETTLED_CHANCE
     ]
-    outlines = [card.corners for card in unsettled] + [patch.corners for patch in found.patches]
+    outlines = [card.corners for card in unsettled] + [place.corners for place in found.unread]
     outlines += [suspect.corners for suspect in found.suspects]
     outlines += list(found.trace_outlines)
     places: list[tuple[np.ndarray, float]] = []

@@ -50,6 +50,7 @@ class CardCandidate:
     paper: np.ndarray  # log colour of the card's margin
     chance: float  # that it is a card, given the rest of the table
     objection: str = ""  # what counts most against it, for --debug
+    suspicion: str = ""  # the code of why it is not in play, or may not be
 
 
 class Sorted(NamedTuple):

@@ -1,0 +1,111 @@
+"""Tells the cards in play from prints on the box and the tops of piles.
+
+Cards in play share one size and lie flat, near each other, on the same ground. A stranger to that layout is
+left out only when something else speaks against it as well, since a player may lay a card anywhere.
+"""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from vision.recognise.cards.candidates import ANCHOR_ODDS, CardCandidate
+from vision.recognise.table.faces import is_lettered
+from vision.recognise.table.ground import Ground
+from vision.recognise.table.tabletop import Tabletop, axes_of
+
+SUSPICIONS = ("left_out_print", "left_out_back", "left_out_pile", "left_out_size")
+# Each sign counts for nothing up to its first value, and in full from its second.
+REMOTE = (0.9, 1.5)  # the same, so far that it is unclear why it lies there
+APART = (0.15, 0.4)  # card sizes of bare table between it and the layout, beyond the usual
+ODD_SIZE = (0.12, 0.3)  # log ratio to a card of the table's plane
+WILD_SIZE = (0.35, 0.55)  # no card of the deck could look so, whatever it lies on
+FOREIGN_GROUND = (0.08, 0.2)  # distance in tone from the ground round the layout
+THICK = (1.3, 2.3)  # how much more shows along its sides than along those of the layout
+JUNK_SIZE = 0.95  # log ratio
+SETTLED = 0.95  # chance of being a card
+LEFT_OUT_FROM = 0.8  # of the product of the signs
+UNSURE_FROM = 0.3
+MIN_LAYOUT = 4  # fewer cards are too few to say that another is out of place
+MIN_LAYOUT_SHARE = 0.65  # of all cards
+LINKED = 0.25  # card sizes beyond the usual clearance, within which cards are neighbours
+MIN_ROW = 4  # so many neighbours are part of the layout wherever they lie
+
+
+class Roles(NamedTuple):
+    in_play: list[CardCandidate]  # one that may not be has a `suspicion`
+    left_out: list[CardCandidate]  # each with its `suspicion`
+    junk: list[CardCandidate]
+
+
+def assign_roles(table: Tabletop) -> Roles:
+    sizes = _size_misfits(table)
+    layout = _layout(table, sizes < ODD_SIZE[0])
+    roles = Roles([], [], [])
+    if layout.all():
+        return roles._replace(in_play=table.cards)
+    ground, strangers = Ground(table), np.flatnonzero(~layout)
+    signs = np.array([_signs(table, ground, layout, k, sizes[k]) for k in strangers])
+    # The prints on one lid stand or fall together.
+    together = (table.clearances[np.ix_(strangers, strangers)] < LINKED) | np.eye(len(strangers), dtype=bool)
+    signs[:, 0] = (together * signs[:, 0]).max(1)
+    roles.in_play.extend(card for card, laid_out in zip(table.cards, layout, strict=True) if laid_out)
+    for k, own in zip(strangers, signs, strict=True):
+        card, code = table.cards[k], SUSPICIONS[np.minimum(own, LEFT_OUT_FROM).argmax()]
+        if layout.sum() >= MIN_LAYOUT and _is_junk(table, card, sizes[k]):
+            roles.junk.append(replace(card, objection="size"))
+        elif layout.sum() >= MIN_LAYOUT and own.max() >= LEFT_OUT_FROM:
+            roles.left_out.append(replace(card, suspicion=code))
+        else:
+            roles.in_play.append(replace(card, suspicion=code) if own.max() >= UNSURE_FROM else card)
+    return roles
+
+
+def _signs(table: Tabletop, ground: Ground, layout: np.ndarray, k: int, misfit: float) -> np.ndarray:
+    """How strongly each of SUSPICIONS holds for a card outside the layout, from 0 to 1."""
+    card, clearance = table.cards[k], table.clearances[k, layout].min() - table.spacing
+    apart, lettered = _sign(clearance, APART), is_lettered(table.views, card.corners)
+    printed = _sign(ground.foreignness(k, layout), FOREIGN_GROUND) * max(_sign(misfit, ODD_SIZE), apart / 2)
+    # Cards are dealt in threes, which says whether the table has one too many.
+    spare = len(table.cards) % 3 > 0 and layout.sum() % 3 == 0
+    hints = lettered + spare * 0.6 + _sign(clearance, REMOTE) * (layout.sum() > MIN_LAYOUT)
+    pile = apart * min(1, _sign(ground.thickness(k, layout), THICK) + hints * UNSURE_FROM)
+    back = float(lettered and apart > 0 and (card.group.odds < ANCHOR_ODDS or pile > 0.5))
+    # What the frame cuts is poorly measured, and a pile is believed only beside a clear and whole layout.
+    cut = not table.views.contains(card.corners).all() and not apart
+    unclear = layout.mean() < MIN_LAYOUT_SHARE or (len(table.cards) % 3 == 0 and layout.sum() % 3 > 0)
+    signs = np.array([printed, back, min(pile, UNSURE_FROM) if unclear else pile, _sign(misfit, WILD_SIZE)])
+    return np.minimum(signs, UNSURE_FROM) if cut else signs
+
+
+def _is_junk(table: Tabletop, card: CardCandidate, misfit: float) -> bool:
+    """Such as coins or letters, which are not worth a mention."""
+    faint = card.edges.mean() < table.edge_strength / 2
+    return bool(
+        misfit > JUNK_SIZE
+        or (misfit > WILD_SIZE[0] and card.group.odds < ANCHOR_ODDS)
+        or (misfit > np.mean(ODD_SIZE) and card.chance < SETTLED and faint)
+    )
+
+
+def _sign(value: float, bounds: tuple[float, float]) -> float:
+    return min(1.0, max(0.0, float(value - bounds[0]) / (bounds[1] - bounds[0])))
+
+
+def _size_misfits(table: Tabletop) -> np.ndarray:
+    """How far each card's size is from the plane's, by its symbols or by its edges, whichever is nearer."""
+    by_edges = 2 * np.sqrt(np.abs(np.linalg.det(axes_of(table.corners))))
+    sizes = np.array([[card.group.size for card in table.cards], by_edges])
+    return np.abs(np.log(sizes / table.plane.card_size(table.centres))).min(0)
+
+
+def _layout(table: Tabletop, fitting: np.ndarray) -> np.ndarray:
+    """Which cards make up the layout: long chains of neighbours of a fitting size."""
+    linked = (table.clearances < table.spacing + LINKED) & fitting & fitting[:, None]
+    chains = (linked | np.diag(fitting | ~fitting.any())).astype(np.float32)
+    for _ in range(len(chains).bit_length()):
+        chains = np.minimum(chains @ chains, 1)
+    lengths = chains.sum(1)
+    return lengths >= min(MIN_ROW, lengths.max())
