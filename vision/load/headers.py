@@ -42,6 +42,17 @@ def declared_sizes(name: str, head: bytes) -> list[tuple[int, int]]:
     return [struct.unpack(">II", box) for box in boxes]
 
 
+def webp_size(head: bytes) -> tuple[int, int]:
+    def bits(start: int, shift: int, count: int) -> int:
+        return int.from_bytes(head[start : start + 4], "little") >> shift & (1 << count) - 1
+
+    if head[12:16] == b"VP8X":
+        return bits(24, 0, 24) + 1, bits(27, 0, 24) + 1
+    if head[12:16] == b"VP8L":
+        return bits(21, 0, 14) + 1, bits(21, 14, 14) + 1
+    return bits(26, 0, 14), bits(28, 0, 14)
+
+
 def walk_scans(data: bytes) -> tuple[list[bytes], int]:
     """The header of each scan, and where the first picture's usable data ends."""
     scans: list[bytes] = []

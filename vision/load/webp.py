@@ -11,6 +11,7 @@ import numpy as np
 from PIL.ImageFile import ImageFile
 
 from vision.load.arrays import as_bgr
+from vision.load.headers import webp_size
 
 FIRST_CHUNK = 12  # bytes from the start
 MAX_CHUNKS = 1000  # looked at for metadata: a still picture has five, and an animation one for each frame
@@ -22,7 +23,7 @@ class WebPFile(ImageFile):
 
     def _open(self) -> None:
         assert self.fp
-        self._mode, self._size = "RGBA", _canvas(self.fp.read(30))
+        self._mode, self._size = "RGBA", webp_size(self.fp.read(30))
         self.info.update(_metadata(self.fp).items())
 
 
@@ -33,17 +34,6 @@ def decode_webp(file: BinaryIO, kept: int) -> np.ndarray:
     if pixels is None:
         raise ValueError("no whole picture")
     return as_bgr(pixels, kept)
-
-
-def _canvas(head: bytes) -> tuple[int, int]:
-    def bits(start: int, shift: int, count: int) -> int:
-        return int.from_bytes(head[start : start + 4], "little") >> shift & (1 << count) - 1
-
-    if head[12:16] == b"VP8X":
-        return bits(24, 0, 24) + 1, bits(27, 0, 24) + 1
-    if head[12:16] == b"VP8L":
-        return bits(21, 0, 14) + 1, bits(21, 14, 14) + 1
-    return bits(26, 0, 14), bits(28, 0, 14)
 
 
 def _metadata(file: IO[bytes]) -> dict[str, bytes]:
