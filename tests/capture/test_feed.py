@@ -58,6 +58,7 @@ def test_another_camera_that_takes_the_number_is_not_taken_for_ours(watch, monke
 
 
 def test_a_driver_that_hangs_is_left_behind(watch, monkeypatch):
+    monkeypatch.setattr(feed, "STALL_SECONDS", 0.05)
     monkeypatch.setattr(feed, "MAX_STALL_SECONDS", 0.1)
     hanging = Device(1, hangs=True)
     source = watch(in_turn(hanging, *[Device(shade=99)] * 99))
@@ -65,6 +66,16 @@ def test_a_driver_that_hangs_is_left_behind(watch, monkeypatch):
     source.close()
     assert any_stuck()
     hanging.freed.set()
+
+
+def test_a_stall_that_mends_itself_needs_no_new_connection(watch, said, monkeypatch):
+    monkeypatch.setattr(feed, "STALL_SECONDS", 0.05)
+    source = watch(in_turn(camera := Device(1, hangs=True)))
+    next(_ for _ in source.frames() if source.notice and camera.spent.is_set())
+    camera.count, camera.shade = 10**9, 99
+    camera.freed.set()
+    until_shade(source, 99)
+    assert said[-1] == "camera 0 is back"
 
 
 @pytest.mark.parametrize("has_ffmpeg", [True, False])

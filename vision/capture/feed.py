@@ -20,7 +20,8 @@ from vision.capture.video import Capture, Frame, LiveError, turned
 MAX_OPEN_SECONDS = 10.0
 MAX_CAMERA_OPEN_SECONDS = 45.0  # Windows can take 4 s to open a camera, and as long over each request
 SLOW_OPEN_SECONDS = 5.0  # after which we say that we are waiting
-MAX_STALL_SECONDS = 5.0
+STALL_SECONDS = 5.0  # without a picture, before it is a break
+MAX_STALL_SECONDS = 12.0  # before connecting anew: a hiccup of the Wi-Fi mends itself
 RECONNECT_SECONDS = 60.0
 RETRY_SECONDS = 1.0  # between two tries at reconnecting
 MAX_CLOSE_SECONDS = 1.0
@@ -58,7 +59,7 @@ def stream_origin(url: str) -> Origin:
 
 def pipe_origin(path: str) -> Origin:
     """A pipe is waited for when it stalls, but one that its writer has closed has ended."""
-    stream, patience = stream_origin(path), MAX_STALL_SECONDS + RECONNECT_SECONDS
+    stream, patience = stream_origin(path), STALL_SECONDS + RECONNECT_SECONDS
     return replace(stream, open=lambda: _open_stream(path, stream.name, patience), reopens=False)
 
 
@@ -103,7 +104,7 @@ class Feed:
             elif self._connection.finished and not running:
                 return
             else:
-                if not running or self._gives_up or self._connection.silent_seconds > MAX_STALL_SECONDS:
+                if not running or self._gives_up or self._connection.silent_seconds > STALL_SECONDS:
                     self._mend(running)
                 yield None
 
