@@ -27,6 +27,7 @@ MAX_HASTE_COST = 0.8  # for a hand that did not stop there
 EARLY_COST = 2.0  # card sizes a second, for a hand that was there while the card still lay untouched
 LATE_COST = 0.2  # and for one that came when the card may have gone already
 MAX_NOTED_REST = 1.0  # seconds, after which the poses of a resting arm would only crowd out the others
+MAX_STILL_GLANCES = 2
 MAX_POSES = 150
 
 
@@ -37,8 +38,15 @@ class _Reach:
     seen_at: float
     moved_at: float
     rested_at: np.ndarray  # where its tip was then
+    travelled: bool = False  # whether it has ever moved
+    glances: int = 0
     side: float | None = None
     length: float = 0.0  # of the longest view of it, which gave the side
+
+    @property
+    def is_alive(self) -> bool:
+        """A card dealt on the edge of the picture, or a new shadow, comes in as an arm does, but keeps still."""
+        return self.travelled or self.glances <= MAX_STILL_GLANCES
 
 
 @dataclass
@@ -59,7 +67,7 @@ class Arms:
 
     @property
     def in_view(self) -> tuple[Arm, ...]:
-        return tuple(Arm(reach.id, reach.side) for reach in self._reaches)
+        return tuple(Arm(reach.id, reach.side) for reach in self._reaches if reach.is_alive)
 
     def observe(self, scene: Scene, time: float) -> None:
         earlier, self._reaches = self._reaches, []
@@ -85,7 +93,11 @@ class Arms:
         costs: dict[int, tuple[float, _Reach]] = {}
         centre, size = place.mean(0), size_of(place)
         for pose in self._poses:
-            if earliest <= pose.time <= latest and (miss := _miss(pose, centre, size)) is not None:
+            if (
+                earliest <= pose.time <= latest
+                and pose.reach.is_alive
+                and (miss := _miss(pose, centre, size)) is not None
+            ):
                 delay = pose.time - likeliest
                 cost = (
                     miss
@@ -104,9 +116,9 @@ class Arms:
         self._poses.append(_Pose(reach, time, ends, reach.limb.crossed, step))
 
     def _extend(self, reach: _Reach, limb: Limb, scene: Scene, time: float) -> None:
-        reach.limb, reach.seen_at = limb, time
+        reach.limb, reach.seen_at, reach.glances = limb, time, reach.glances + 1
         if math.dist(limb.tip, reach.rested_at) > MAX_TREMOR * scene.card_size:
-            reach.moved_at, reach.rested_at = time, limb.tip
+            reach.moved_at, reach.rested_at, reach.travelled = time, limb.tip, True
         length = math.dist(limb.entry, limb.tip) / (2 if limb.crossed else 1)
         if length > reach.length:
             shoulder = limb.tip - limb.direction * SHOULDER_DISTANCE * scene.card_size

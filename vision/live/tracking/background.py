@@ -11,6 +11,8 @@ from vision.live.tracking.light import difference, light_between, relit
 from vision.live.tracking.thumbnail import Thumbnail
 
 MIN_CHANGE_LEVELS = 4  # of 255, beyond the neighbouring pixels
+MAX_STAY_SECONDS = 3.0
+RESTLESS_SLOWING = 4  # an arm that hovers is held back so much longer; the floor under a moving camera too
 TICK = 0.1  # seconds, the unit of `age`
 
 
@@ -45,15 +47,29 @@ class Background:
         """A mask of where the background shows the table itself."""
         return _carried(self._table.view(np.uint8), frame).view(bool) & frame.shared
 
-    def seconds_changed(self, frame: Comparison, time: float) -> np.ndarray:
-        """For how long each pixel has been found changed."""
-        return (_carried(self._age, frame) * np.float32(TICK) + np.float32(time - self._time)) * frame.changed
+    def has_lasted(self, frame: Comparison) -> np.ndarray:
+        """A mask of what has been held back for so long that it must belong to the table."""
+        return _carried(self._age, frame) >= MAX_STAY_SECONDS / TICK
 
-    def learn(self, frame: Comparison, held: np.ndarray, table: np.ndarray, time: float) -> None:
-        """Take over a frame that was read, but for what is `held`. It has shown more of the `table`."""
+    def carry_on(self, frame: Comparison) -> None:
+        """A frame was read that shows something else: only follow the camera."""
+        self._picture = frame.thumbnail.carried(self._picture, frame.warp, cv2.INTER_CUBIC)
+        self._table = _carried(self._table.view(np.uint8), frame).view(bool)
+
+    def learn(
+        self, frame: Comparison, held: np.ndarray, table: np.ndarray, time: float, *, restless: np.ndarray
+    ) -> None:
+        """Take over a frame that was read, but for what is `held`. It has shown more of the `table`.
+
+        What is `restless` ages more slowly.
+        """
         now, held = frame.thumbnail, held & frame.shared
         self._table = self.table_in(frame) & (held | ~frame.changed) | table & ~frame.changed
-        self._age = np.minimum(self.seconds_changed(frame, time) * held / TICK, 255).astype(np.uint8)
+        ticks = (time - self._time) / TICK
+        ageing = np.where(
+            restless, np.uint8(min(255, ticks / RESTLESS_SLOWING + 0.5)), np.uint8(min(255, ticks + 0.5))
+        )
+        self._age = cv2.add(_carried(self._age, frame), ageing) * (held & frame.changed)
         if held.any():
             sharp = relit(now.carried(self._picture, frame.warp, cv2.INTER_CUBIC), frame.lamp)
             self._picture = np.where(held[..., None], sharp, now.soft)

@@ -20,6 +20,7 @@ MAX_SAME_INK_RATIO = 1.2  # under that of striped to open, the closest fills
 MAX_PAPER_LEVEL = 250  # of 255
 MAX_STEADY_EXPOSURE = 1.05  # ratio
 MIN_OUTLINE_MATCH = 0.5  # of one shape, open and striped
+MAX_PAPER_STEP = 0.45  # log ratio
 MIN_TRACE_MATCH = 0.6
 MIN_TRACE = 0.3  # share of the contrast of the symbols
 MAX_HUE_SHIFT = 0.1  # in shares of the light that the ink takes from each channel
@@ -66,6 +67,10 @@ class Face:
         brighter = self if mine > theirs else other
         changed = max(mine, theirs) / min(mine, theirs) > MAX_STEADY_EXPOSURE
         return changed and brighter.is_burnt_out and self.has_pattern_of(other, MIN_OUTLINE_MATCH)
+
+    def has_paper_of(self, other: Face) -> bool:
+        """Whether this could be a blank part of the other card, in light or shadow."""
+        return bool(np.abs(np.log(self._paper / other._paper)).max() < MAX_PAPER_STEP)
 
     def shows_trace_of(self, other: Face) -> bool:
         """Whether the other card may lie here still, blurred, washed out or partly hidden."""

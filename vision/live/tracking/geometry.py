@@ -9,7 +9,9 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from vision.core.table import Corners, Table, centre_of
+from vision.core.table import Corners, Gap, Reading, Table, centre_of
+
+Outlines = Sequence[np.ndarray] | np.ndarray
 
 STILL = np.eye(3)  # the warp that moves nothing
 MIN_DEPTH = 0.05  # keeps a point that a tilt has carried past the horizon finite, and far out of view
@@ -25,10 +27,18 @@ def as_corners(outline: np.ndarray) -> Corners:
 
 
 def warped_table(table: Table, warp: np.ndarray) -> Table:
-    cards = tuple(replace(r, corners=as_corners(warped(np.array(r.corners), warp))) for r in table.cards)
-    gaps = tuple(replace(g, corners=as_corners(warped(np.array(g.corners), warp))) for g in table.gaps)
+    outlines = warped(stacked([np.array(each.corners) for each in (*table.cards, *table.gaps)]), warp)
+    corners = map(as_corners, outlines)
+    cards = tuple(replace(reading, corners=next(corners)) for reading in table.cards)
+    gaps = tuple(replace(gap, corners=next(corners)) for gap in table.gaps)
+    return with_places(table, cards, gaps)
+
+
+def with_places(table: Table, cards: tuple[Reading, ...], gaps: tuple[Gap, ...]) -> Table:
+    """The table with these cards and gaps. Finding the sets again would cost every frame 2 ms."""
     result = replace(table, cards=cards, gaps=gaps)
-    vars(result)["sets"] = table.sets  # fills the cache: finding them again would cost every frame 2 ms
+    if [(r.id, r.card) for r in cards] == [(r.id, r.card) for r in table.cards]:
+        vars(result)["sets"] = table.sets  # fills the cache
     return result
 
 
@@ -44,8 +54,14 @@ def apart(a: np.ndarray, b: np.ndarray) -> float:
     return math.dist(centre_of(a.tolist()), centre_of(b.tolist())) / size_of(a)
 
 
+def stacked(outlines: Outlines) -> np.ndarray:
+    """Outlines of four corners as one array, which every function here takes in one step."""
+    return np.asarray(outlines, float).reshape(-1, 4, 2)
+
+
 def grown(outline: np.ndarray, factor: float) -> np.ndarray:
-    centre = outline.sum(0) / len(outline)
+    """One outline, or a stack of them."""
+    centre = outline.sum(-2, keepdims=True) / outline.shape[-2]
     return centre + (outline - centre) * factor
 
 
@@ -56,10 +72,10 @@ def aligned(outline: np.ndarray, to: np.ndarray) -> np.ndarray:
     return turns[np.abs(turns - to - (outline.sum(0) - to.sum(0)) / count).sum((1, 2)).argmin()]
 
 
-def mask_of(outlines: Sequence[np.ndarray], shape: tuple[int, ...], growth: float = 1.0) -> np.ndarray:
+def mask_of(outlines: Outlines, shape: tuple[int, ...]) -> np.ndarray:
     mask = np.zeros(shape[:2], np.uint8)
-    for outline in outlines:
-        cv2.fillConvexPoly(mask, grown(outline, growth).round().astype(np.int32), 1)
+    for outline in np.rint(outlines).astype(np.int32):
+        cv2.fillConvexPoly(mask, outline, 1)
     return mask.view(bool)
 
 

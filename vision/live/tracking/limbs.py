@@ -16,6 +16,7 @@ from vision.live.tracking.scene import Scene
 # Lengths are in card sizes.
 MAX_ENTRY_GAP = 0.2  # half the gap between two parts of one entry, such as an arm and its shadow
 MIN_ENTRY_WIDTH = 0.25
+MAX_ENTRY_WIDTH = 3.2  # of a wide sleeve at a slant, with its shadow
 TIP_LENGTH = 0.3
 STUMP_LENGTH = 2.0  # of the part by the entry, which gives the direction of an arm that meets another
 ARM_RADIUS = 0.6
@@ -39,9 +40,10 @@ def limbs_in(scene: Scene, earlier: Sequence[Limb]) -> list[Limb]:
     """`earlier` limbs, of the last glance, lend their colours to arms that have met since."""
     limbs = []
     for thing in scene.intruders:
-        if not (entries := _entries(thing, scene)):
+        arm = _without_vacated(thing, scene)
+        if not (entries := _entries(arm, scene)):
             continue
-        rows, columns = np.nonzero(_without_vacated(thing, scene))
+        rows, columns = np.nonzero(arm)
         points = np.column_stack([columns, rows]).astype(np.float32)
         colours = scene.thumbnail.soft[rows, columns].astype(np.int16)
         if len(entries) == 1:
@@ -54,13 +56,10 @@ def limbs_in(scene: Scene, earlier: Sequence[Limb]) -> list[Limb]:
 def _without_vacated(thing: np.ndarray, scene: Scene) -> np.ndarray:
     """The place of a card that has just been taken has changed too, but is no part of the arm."""
     rows, columns = np.nonzero(thing & scene.places)
-    if not rows.size:
-        return thing
     unlike = np.abs(scene.thumbnail.soft[rows, columns] - scene.table_colours[rows // STEP, columns // STEP])
     arm = thing.copy()
     arm[rows, columns] = np.maximum(np.maximum(*unlike.T[:2]), unlike[:, 2]) > MAX_TABLE_LEVELS
-    arm = widened(narrowed(arm, MIN_RADIUS * scene.card_size), MIN_RADIUS * scene.card_size)
-    return arm if (arm & scene.border).any() else thing
+    return widened(narrowed(arm, MIN_RADIUS * scene.card_size), MIN_RADIUS * scene.card_size)
 
 
 def _entries(thing: np.ndarray, scene: Scene) -> list[np.ndarray]:
@@ -71,7 +70,19 @@ def _entries(thing: np.ndarray, scene: Scene) -> list[np.ndarray]:
     rows, columns = np.nonzero(crossing)
     points, which = np.column_stack([columns, rows]), labels[rows, columns]
     parts = [points[which == label] for label in range(1, count)]
-    return [part.mean(0) for part in parts if np.ptp(part, axis=0).max() > MIN_ENTRY_WIDTH * scene.card_size]
+    return [
+        _outer_end(part, scene)
+        for part in parts
+        if np.ptp(part, axis=0).max() > MIN_ENTRY_WIDTH * scene.card_size
+    ]
+
+
+def _outer_end(crossing: np.ndarray, scene: Scene) -> np.ndarray:
+    """The middle of an entry. An arm that lies along the edge of the picture came in at its outer end."""
+    if np.ptp(crossing, axis=0).max() > MAX_ENTRY_WIDTH * scene.card_size:
+        outermost = crossing[np.hypot(*(crossing - np.array(scene.thumbnail.size) / 2).T).argmax()]
+        crossing = crossing[np.hypot(*(crossing - outermost).T) < 2 * ARM_RADIUS * scene.card_size]
+    return crossing.mean(0)
 
 
 def _direction(entry: np.ndarray, points: np.ndarray) -> np.ndarray:

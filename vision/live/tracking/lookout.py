@@ -10,7 +10,7 @@ from vision.live.tracking.anchoring import anchor
 from vision.live.tracking.arms import Arms
 from vision.live.tracking.background import Background
 from vision.live.tracking.camera import Camera
-from vision.live.tracking.geometry import STILL, warped, widened
+from vision.live.tracking.geometry import STILL, stacked, warped, widened
 from vision.live.tracking.places import Places
 from vision.live.tracking.scene import CARD_MARGIN, SURROUND, Scene
 from vision.live.tracking.thumbnail import Thumbnail
@@ -18,8 +18,10 @@ from vision.live.tracking.track import Seen, Track
 
 HELD_GROWTH = 2.6  # of a covered card's place, for the part of the background that must not learn the arm
 HALO = 3  # thumbnail pixels round an arm, for its blurred edge
-MAX_STAY_SECONDS = 3.0  # after which a thing that hides no card is part of the table
-MIN_STAYED_SHARE = 0.75  # of that thing
+MIN_STAYED_SHARE = (
+    0.75  # of a thing that hides no card, which must have lasted for it to be part of the table
+)
+MIN_RESTLESS_SHARE = 0.02  # of a thing
 
 
 class Lookout:
@@ -31,11 +33,18 @@ class Lookout:
 
     def glance(self, thumbnail: Thumbnail, tracks: Sequence[Track]) -> Scene:
         warp = self.camera.warp
-        return Scene(self._background.compare(thumbnail, warp), [warped(t.outline, warp) for t in tracks])
+        return Scene(
+            self._background.compare(thumbnail, warp), warped(stacked([t.outline for t in tracks]), warp)
+        )
 
-    def locate(self, thumbnail: Thumbnail, pairs: Sequence[tuple[np.ndarray, np.ndarray]]) -> np.ndarray:
-        """The warp from the frame last read to this one. `pairs` are the outlines of one card in both."""
-        camera, lost = self.camera, self.camera.lost or self.camera.adrift
+    def locate(
+        self, thumbnail: Thumbnail, pairs: Sequence[tuple[np.ndarray, np.ndarray]], strangers: int
+    ) -> np.ndarray:
+        """The warp from the frame last read to this one. `pairs` are the outlines of one card in both.
+
+        `strangers` is the number of other cards that were read.
+        """
+        camera, lost = self.camera, (self.camera.lost or self.camera.adrift) and len(pairs) >= strangers
         found = anchor([warped(old, camera.warp) for old, _ in pairs], [new for _, new in pairs], lost=lost)
         warp, self._anchors = found.warp @ camera.warp, found.anchors
         if found.jumped or (lost and found.anchors):
@@ -49,10 +58,11 @@ class Lookout:
         thumbnail, comparison = glanced.thumbnail, glanced.comparison
         if comparison.warp is not self.camera.warp:
             comparison = self._background.compare(thumbnail, self.camera.warp)
-        scene = Scene(comparison, [*(track.outline for track in tracks), *read])
+        scene = Scene(comparison, stacked([*(track.outline for track in tracks), *read]))
         self.arms.observe(scene, time)
         self.arms.shift(self.camera.warp)
-        self.placed = bool(self._anchors) or not tracks or (scene.is_familiar and not self.camera.adrift)
+        unmoved = scene.is_familiar and scene.is_lit_alike and not self.camera.adrift
+        self.placed = bool(self._anchors) or not tracks or unmoved
         if self.placed and not scene.is_familiar:  # the cards say that it is the same table: start again
             self._background = Background(thumbnail, thumbnail.mask(read, SURROUND) & ~scene.places, time)
             scene = Scene(self._background.compare(thumbnail, STILL), scene.cards)
@@ -71,14 +81,19 @@ class Lookout:
             ]
             for seen in (Seen.LYING, Seen.COVERED, Seen.GONE)
         )
-        hidden, seconds = now.mask(covered), self._background.seconds_changed(scene.comparison, time)
+        hidden, lasted = now.mask(covered), self._background.has_lasted(scene.comparison)
         passing = scene.changed & widened(stirring, HALO) & ~scene.places
+        restless = np.zeros_like(passing)
         for thing in scene.intruders:
-            if (thing & hidden).any() or (seconds[thing] > MAX_STAY_SECONDS).mean() < MIN_STAYED_SHARE:
+            restless |= thing & (stirring[thing].mean() > MIN_RESTLESS_SHARE)
+            if (thing & hidden).any() or lasted[thing].mean() < MIN_STAYED_SHARE:
                 passing |= thing
         settled = (now.mask(lying + gone, CARD_MARGIN) | scene.ghosts) & ~hidden
         held = (now.mask(covered, HELD_GROWTH) & ~settled) | widened(passing, HALO)
         table = now.mask(lying, SURROUND) & ~scene.places
-        self._background.learn(scene.comparison, held if self.placed else scene.shared, table, time)
+        if self.placed:
+            self._background.learn(scene.comparison, held, table, time, restless=restless)
+        else:
+            self._background.carry_on(scene.comparison)
         self.camera.start_from(now, [track.outline for track in tracks], widened(scene.intruded, HALO))
         self.camera.adrift &= not self.placed

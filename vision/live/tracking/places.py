@@ -9,11 +9,11 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from vision.live.tracking.geometry import size_of, widened
+from vision.live.tracking.geometry import narrowed, size_of, widened
 from vision.live.tracking.scene import CARD_MARGIN, SURROUND, Scene
 
 INNER_SHARE = 0.85  # of a card's sides, to stay clear of its edge
-MIN_IN_VIEW = 0.35  # share of a place, to judge it: this much of a card shows some of its symbols
+MIN_IN_VIEW = 0.35  # share of a place, to judge it
 MAX_REST_SHARE = 0.3  # of a place; if other cards leave less, they have taken it
 MIN_TABLE_SHARE = 0.8  # of a bare place; the rest may be a knot or a crumb
 MIN_SEALED_SHARE = 0.9  # of the surround, unchanged: no arm reaches a place without crossing it
@@ -22,6 +22,8 @@ MAX_INTRUDER_SHARE = 0.25  # of a bare place, that has the colours of an arm whi
 MIN_NEW_SHARE = 0.1  # of a place that a card changes even on a white table
 MAX_TOUCH_SHARE = 0.04  # of the rim of a card that has been let go
 MIN_COVERING_SHARE = 0.15  # of the surround, crossed by any arm that is wide enough to hide a card
+MIN_ARM_AREA = 0.4  # cards, outside all of them
+NEAR_GROWTH = 3.5  # of a place, for the part of an arm that may be like the part that covers it
 MAX_RARITY = 4  # how much rarer a colour may be round a place than in it, and still explain it
 COLOUR_SLACK = 5  # levels
 COLOUR_SLACK_SHARE = 0.05  # and of the brightness
@@ -87,9 +89,13 @@ class Places:
         palettes = (self._colours(self._table & ~scene.changed & where) for where in (surround, scene.shared))
         if all(_explained(colours, palette, leniency) < MIN_TABLE_SHARE for palette in palettes):
             return Bareness.NOT_BARE
-        arms = (thing & self._foreign & surround for thing in self._intruders)
-        wide = [arm for arm in arms if arm.sum() > MIN_COVERING_SHARE * surround.sum()]
-        alike = any(_explained(colours, self._colours(arm), leniency) > MAX_INTRUDER_SHARE for arm in wide)
+        near, least = self._mask([place], NEAR_GROWTH) & ~scene.places, MIN_ARM_AREA * scene.card_size**2
+        arms = [arm & self._foreign & scene.between for arm in self._intruders if (arm & inside).any()]
+        wide = [
+            a for a in arms if a.sum() > least or (a & surround).sum() > MIN_COVERING_SHARE * surround.sum()
+        ]
+        parts = (arm & near if (arm & near).any() else arm for arm in wide)
+        alike = any(_explained(colours, self._colours(part), leniency) > MAX_INTRUDER_SHARE for part in parts)
         return Bareness.AMBIGUOUS if alike else Bareness.BARE
 
     def _colours(self, where: np.ndarray) -> np.ndarray:
@@ -100,7 +106,7 @@ class Places:
     @cached_property
     def _intruders(self) -> list[np.ndarray]:
         """The grain alone shows an arm only where it can be followed out of the zone."""
-        patches, scene = self.scene.patches_in(self._foreign), self.scene
+        patches, scene = self.scene.patches_in(self._foreign, self.scene.intruded), self.scene
         return [patch for patch in patches if (patch & (scene.border | scene.intruded)).any()]
 
     @cached_property
@@ -108,10 +114,10 @@ class Places:
         """The changes, told by the table's grain too: a shadow keeps it, and any arm hides it."""
         scene = self.scene
         patterned, kept = _grain(
-            scene.comparison.expected, scene.thumbnail.soft, scene.shared & ~scene.places
+            scene.comparison.expected, scene.thumbnail.soft, scene.shared & narrowed(scene.between, 1)
         )
         covered, shaded = patterned & (kept < MIN_GRAIN_KEPT), patterned & (kept > MIN_SHADOW_GRAIN_KEPT)
-        return (scene.changed | widened(covered, 1)) & ~shaded & ~widened(scene.ghosts, GRAIN_WINDOW[0] // 2)
+        return (scene.changed | covered) & ~shaded & ~widened(scene.ghosts, GRAIN_WINDOW[0] // 2)
 
 
 def _explained(colours: np.ndarray, palette: np.ndarray, leniency: float = 1) -> float:

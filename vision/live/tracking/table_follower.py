@@ -12,7 +12,7 @@ import numpy as np
 from vision.core.message import Message
 from vision.core.table import Area, Point, Table, in_area
 from vision.live.doubts import Doubts
-from vision.live.tracking.geometry import STILL, apart, size_of, warped_table
+from vision.live.tracking.geometry import STILL, apart, size_of, warped_table, with_places
 from vision.live.tracking.lookout import Lookout
 from vision.live.tracking.matching import SAME_PLACE, Find
 from vision.live.tracking.pacer import Pacer
@@ -116,7 +116,7 @@ class TableFollower:
         finds = [Find(reading, frame) for reading in table.cards]
         sure = {find.reading.card: find.outline for find in finds if find.reading.sure}
         pairs = [(track.outline, sure[track.card]) for track in tracker.everything if track.card in sure]
-        warp = lookout.locate(glanced.thumbnail, pairs)
+        warp = lookout.locate(glanced.thumbnail, pairs, len(sure) - len(pairs))
         tracker.shift(warp)
         self._doubts.shift(warp)
         places = lookout.inspect(glanced, tracker.everything, list(sure.values()), time)
@@ -181,5 +181,7 @@ class TableFollower:
     def _refresh(self) -> None:
         doubts, tracks = self._doubts, self._tracker.tracks
         cards, gaps = tuple(track.reading() for track in tracks), doubts.gaps(tracks, self._time)
-        self._as_read = replace(self.table, cards=cards, gaps=gaps, flaws=doubts.flaws, blue=doubts.blue)
+        self._as_read = with_places(self.table, cards, gaps)
+        if (doubts.flaws, doubts.blue) != (self.table.flaws, self.table.blue):
+            self._as_read = replace(self._as_read, flaws=doubts.flaws, blue=doubts.blue)
         self.table = warped_table(self._as_read, self._lookout.camera.warp if self._lookout else STILL)

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from functools import cached_property
 
 import cv2
 import numpy as np
 
-from vision.live.tracking.geometry import grown, mask_of, warped
+from vision.live.tracking.geometry import Outlines, grown, mask_of, stacked, warped
 
 AREA = 320 * 180  # pixels; a card is then about 35 long, and most sensor noise is averaged away
+MAX_UNSEEN_SHIFT = 0.15  # pixels: not worth the time, nor the blur of resampling
 MAX_UNHALVED_AREA = 2.8 * AREA  # from which plain interpolation would skip pixels
 
 _LOGARITHM = (255 * np.log1p(np.arange(256) / 16) / np.log1p(255 / 16)).astype(np.uint8)
@@ -45,22 +45,26 @@ class Thumbnail:
 
     def small(self, points: np.ndarray) -> np.ndarray:
         """Frame pixels as pixels of the thumbnail."""
-        return warped(points, self.shrink)
+        return points * self.shrink.diagonal()[:2] + self.shrink[:2, 2]
 
-    def mask(self, outlines: Sequence[np.ndarray], growth: float = 1.0) -> np.ndarray:
+    def mask(self, outlines: Outlines, growth: float = 1.0) -> np.ndarray:
         """Of outlines in frame pixels."""
-        return mask_of([self.small(outline) for outline in outlines], self.shape, growth)
+        return mask_of(grown(self.small(stacked(outlines)), growth), self.shape)
 
-    def layout(self, cards: Sequence[np.ndarray], growth: float) -> np.ndarray:
+    def layout(self, cards: Outlines, growth: float) -> np.ndarray:
         """A mask of the part of the table that holds these cards; of everything if there are none."""
         if not len(cards):
             return np.ones(self.shape, bool)
-        corners = np.concatenate([grown(card, growth) for card in cards]).astype(np.float32)
-        return self.mask([cv2.convexHull(corners).reshape(-1, 2)])
+        corners = grown(self.small(stacked(cards)), growth).reshape(-1, 2).astype(np.float32)
+        return mask_of([cv2.convexHull(corners).reshape(-1, 2)], self.shape)
 
     def carried(self, picture: np.ndarray, warp: np.ndarray, flags: int = cv2.INTER_LINEAR) -> np.ndarray:
         """An earlier picture of this size after a warp of the frame, its edge drawn out to fill the view."""
         small = self.shrink @ warp @ self.enlarge
+        right, bottom = self.size
+        corners = np.array([(0, 0), (right, 0), (0, bottom), (right, bottom)])
+        if np.abs(warped(corners, small) - corners).max() < MAX_UNSEEN_SHIFT:
+            return picture
         return cv2.warpPerspective(picture, small, self.size, flags=flags, borderMode=cv2.BORDER_REPLICATE)
 
     def shared_view(self, warp: np.ndarray) -> np.ndarray:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections import Counter, deque
 from dataclasses import replace
 from enum import Enum, auto
@@ -43,7 +44,7 @@ class Track:
         self.seen = Seen.LYING
         self.since = self.read_at = time  # when it was first and last read
         self.seen_at = time  # when it was last seen, if only at a glance
-        self.gone_at = time  # when its place was first seen without it
+        self.gone_at = math.inf  # when its place was first seen without it
         self.unbare_at = time  # when its place last looked unlike the table
         self.disturbed = False  # whether its place has changed or left the view since it was read
         self.free = False  # whether it has been seen with no hand on it
@@ -71,11 +72,11 @@ class Track:
 
     def confirm(self, time: float) -> None:
         """It is still there."""
-        self.seen, self.seen_at, self.disturbed = Seen.LYING, time, False
+        self.seen, self.seen_at, self.gone_at, self.disturbed = Seen.LYING, time, math.inf, False
 
     def miss(self, seen: Seen, time: float) -> None:
         """It was not found."""
-        self.gone_at = self.gone_at if self.seen is Seen.GONE else time
+        self.gone_at = min(self.gone_at, time) if seen is Seen.GONE else self.gone_at
         self.seen = seen
 
     def approach(self, outline: np.ndarray) -> None:

@@ -34,6 +34,7 @@ MAX_PHANTOM_SECONDS = 2.0  # for which a card that was never sure stays listed w
 MAX_UNSEEN_SECONDS = 300.0  # after which a card that is out of sight is forgotten, with no call
 MAX_INTACT_SHARE = 0.02  # of a card, that may look changed while it lies untouched
 MIN_WHOLE_SHARE = 0.9  # of a card, in view
+MIN_SYMBOL_SHARE = 0.62  # of a card, in view, for some of its symbols to be
 MAX_REMEMBERED_DRIFT = 1.5  # card sizes by which a card may be misplaced when it comes back into view
 LAYING_SECONDS = 1.5  # before a card is first read, in which the hand that laid it is looked for
 GLANCE_SLACK = 0.25  # seconds: a hand may have been seen only just before it reached a card
@@ -78,9 +79,9 @@ class Tracker:
 
     def glance(self, scene: Scene, time: float) -> None:
         """Note which cards still look as they did. The scene's cards are `everything`, in that order."""
-        for track, outline in zip(self.everything, scene.cards, strict=False):
-            changed = scene.changed[scene.thumbnail.mask([outline], INNER_SHARE) & scene.shared]
-            if not changed.size or changed.mean() > MAX_INTACT_SHARE:
+        places = grown(scene.thumbnail.small(scene.cards), INNER_SHARE)
+        for track, place in zip(self.everything, places, strict=False):
+            if scene.changed_share(place) > MAX_INTACT_SHARE:
                 track.disturbed = True
             elif track.seen is Seen.LYING:
                 track.seen_at = time
@@ -192,7 +193,7 @@ class Tracker:
             seen = Seen.GONE if any(other.free for other in rivals) else Seen.COVERED
         elif not elsewhere and places.in_view(track.outline) > MIN_WHOLE_SHARE and face.resembles(track.face):
             return track.confirm(time)
-        elif (track.disturbed or elsewhere) and not face.shows_trace_of(track.face):
+        elif (track.disturbed or elsewhere) and not _may_show(face, track, places):
             bareness = places.bareness(track.outline)
         track.unbare_at = time if bareness is Bareness.NOT_BARE else track.unbare_at
         lasting = time - max(track.unbare_at, track.seen_at) > MAX_CAMOUFLAGE_SECONDS
@@ -221,6 +222,12 @@ def _see(track: Track, find: Find, reading: Reading, time: float) -> None:
     if not find.touched and (find.reading.sure or not track.sure):
         track.approach(find.outline)
     track.see(reading, find.face, time)
+
+
+def _may_show(face: Face, track: Track, places: Places) -> bool:
+    """Whether a place may show its card still: faintly, or only by a blank end."""
+    sliver = places.in_view(track.outline) < MIN_SYMBOL_SHARE
+    return face.shows_trace_of(track.face) or (sliver and face.has_paper_of(track.face))
 
 
 def _hidden(track: Track, places: Places) -> Seen:
