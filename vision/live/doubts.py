@@ -18,7 +18,7 @@ SAME_GAP = 0.6  # card sizes
 BLUE_INERTIA = 0.9  # weight of the earlier readings in the name of the third colour
 BLUE_SWITCH = 0.3  # how far the average, from -1 to 1, must pass zero to change that name
 
-_UNSEEN = {Seen.COVERED: Message("hidden_place"), Seen.OUT_OF_VIEW: Message("out_of_view")}
+HIDDEN, OUT_OF_VIEW, UNSETTLED = Message("hidden_place"), Message("out_of_view"), Message("unsettled")
 
 
 @dataclass
@@ -43,11 +43,22 @@ class Doubts:
         """Whether the last reading had a doubt that is not yet shown."""
         return self._flaws_agreed < self._time or not all(place.shown for place in self._unread)
 
-    def gaps(self, tracks: Sequence[Track], time: float) -> tuple[Gap, ...]:
-        """The places where a card may lie unread, and those where a listed card may lie no more."""
+    def gaps(
+        self, tracks: Sequence[Track], newcomers: Sequence[Track], time: float, *, was_sure: bool
+    ) -> tuple[Gap, ...]:
+        """The places where a card may lie unread, and those where a listed card may lie no more.
+
+        A table that `was_sure` stays so while a change is being proven, but none becomes so meanwhile.
+        """
         unread = [Gap(as_corners(place.outline), place.doubt) for place in self._unread if place.shown]
-        unseen = [t for t in tracks if t.seen in _UNSEEN and time - t.seen_at > MAX_UNSEEN_SECONDS]
-        return (*unread, *(Gap(as_corners(track.outline), _UNSEEN[track.seen]) for track in unseen))
+        unseen = [t for t in tracks if t.seen is not Seen.LYING and time - t.seen_at > MAX_UNSEEN_SECONDS]
+        stale = [
+            Gap(as_corners(t.outline), OUT_OF_VIEW if t.seen is Seen.OUT_OF_VIEW else HIDDEN) for t in unseen
+        ]
+        if (gaps := (*unread, *stale)) or was_sure:
+            return gaps
+        open_questions = [track.outline for track in newcomers]
+        return tuple(Gap(as_corners(outline), UNSETTLED) for outline in open_questions)
 
     def shift(self, warp: np.ndarray) -> None:
         for place in self._unread:

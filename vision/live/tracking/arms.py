@@ -45,7 +45,7 @@ class _Reach:
 
     @property
     def is_alive(self) -> bool:
-        """A card dealt on the edge of the picture, or a new shadow, comes in as an arm does, but keeps still."""
+        """A new shadow, or a card dealt on the picture's edge, comes in as an arm does, but keeps still."""
         return self.travelled or self.glances <= MAX_STILL_GLANCES
 
 

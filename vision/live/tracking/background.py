@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
+from vision.live.tracking.geometry import widened
 from vision.live.tracking.light import difference, light_between, relit
 from vision.live.tracking.thumbnail import Thumbnail
 
@@ -69,7 +70,7 @@ class Background:
         ageing = np.where(
             restless, np.uint8(min(255, ticks / RESTLESS_SLOWING + 0.5)), np.uint8(min(255, ticks + 0.5))
         )
-        self._age = cv2.add(_carried(self._age, frame), ageing) * (held & frame.changed)
+        self._age = cv2.add(_carried(self._age, frame), ageing) * (held & widened(frame.changed, 2))
         if held.any():
             sharp = relit(now.carried(self._picture, frame.warp, cv2.INTER_CUBIC), frame.lamp)
             self._picture = np.where(held[..., None], sharp, now.soft)

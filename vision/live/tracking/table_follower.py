@@ -180,7 +180,11 @@ class TableFollower:
 
     def _refresh(self) -> None:
         doubts, tracks = self._doubts, self._tracker.tracks
-        cards, gaps = tuple(track.reading() for track in tracks), doubts.gaps(tracks, self._time)
+        was_sure = not tracks or (bool(self.table.cards) and self.table.sure)
+        cards, gaps = (
+            tuple(track.reading() for track in tracks),
+            doubts.gaps(tracks, self._tracker.newcomers, self._time, was_sure=was_sure),
+        )
         self._as_read = with_places(self.table, cards, gaps)
         if (doubts.flaws, doubts.blue) != (self.table.flaws, self.table.blue):
             self._as_read = replace(self._as_read, flaws=doubts.flaws, blue=doubts.blue)
