@@ -3,7 +3,7 @@ import os
 import httpx
 import pytest
 
-from tests.web.harness import PATIENCE_MS, find_browser, launch, serving, table_jpeg, write_clip
+from tests.web.harness import PATIENCE_MS, find_browser, launch, launch_shell, serving, table_jpeg, write_clip
 
 PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobile": True}
 
@@ -43,23 +43,36 @@ def clip(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def browser(clip):
+def driver():
     if not find_browser():
         missing = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
         missing("no Chromium: install it, or set SETFINDER_BROWSER to its path")
     from playwright.sync_api import expect, sync_playwright
 
     expect.set_options(timeout=PATIENCE_MS)
-    with sync_playwright() as playwright, launch(playwright, clip) as browser:
+    with sync_playwright() as playwright:
+        yield playwright
+
+
+@pytest.fixture(scope="session")
+def browser(driver, clip):
+    with launch(driver, clip) as browser:
         yield browser
 
 
+@pytest.fixture(scope="session")
+def light_browser(driver, request):
+    """For pages that ask for no permission."""
+    return launch_shell(driver) or request.getfixturevalue("browser")
+
+
 @pytest.fixture
-def visit(browser, server):
+def visit(light_browser, server, request):
     """Opens a screen on a new phone. Any script error or breach of the page's policy fails the test."""
     contexts, faults = [], []
 
     def visit(screen, url=server.url + "/", before="", **device):
+        browser = request.getfixturevalue("browser") if "permissions" in device else light_browser
         contexts.append(browser.new_context(**{**PHONE, "reduced_motion": "reduce", **device}))
         page = contexts[-1].new_page()
         page.set_default_timeout(PATIENCE_MS)

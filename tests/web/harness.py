@@ -115,6 +115,12 @@ def launch(playwright, clip):
     return playwright.chromium.launch(executable_path=find_browser(), args=OFFLINE + camera)
 
 
+def launch_shell(playwright):
+    """Chromium's headless shell, if it is on PATH: a page costs half as much there, but has no camera."""
+    path = not os.environ.get("SETFINDER_BROWSER") and shutil.which("chromium-headless-shell")
+    return path and playwright.chromium.launch(executable_path=path, args=OFFLINE)
+
+
 def write_clip(path, *scenes):
     """Each scene is (JPEG bytes, seconds). Chromium plays the clip in a loop."""
     path.write_bytes(b"".join(jpeg * round(seconds * CAMERA_FPS) for jpeg, seconds in scenes))

@@ -21,6 +21,7 @@ from tests.web.page.steps import (
 from vision.app.tables import table_view
 from vision.core.message import Message
 from vision.core.summary import headline
+from vision.core.table import Gap, Table
 
 
 def sure_table():
@@ -101,6 +102,16 @@ def test_one_cause_gives_one_warning_that_leads_to_its_cards(visit):
     expect(page.get_by_text("Glare on")).to_have_count(1)
     press(page, "Check card 2", "This is right")
     expect(page.get_by_text("Glare on card 1")).to_be_visible()
+
+
+def test_a_card_added_to_an_unread_picture_has_a_cards_size(visit):
+    page = visit("photo")
+    whole = Gap(((0, 0), (1280, 0), (1280, 720), (0, 720)), Message("unread"))
+    give_reading(page, table_view(Table(1280, 720, (), (whole,))))
+    press(page, "Unread place 1")
+    button(page, "Add this card").press("Enter")
+    assert button(page, "Card 1:").bounding_box()["width"] < page.viewport_size["width"] / 3
+    expect(button(page, "Unread place 1")).to_be_attached()
 
 
 def test_a_card_that_is_left_out_is_marked_and_can_be_put_back(visit):

@@ -14,6 +14,7 @@ def test_during_a_hint_no_card_is_darkened_and_a_tap_is_a_guess(visit):
     press(page, "Card 7:")
     expect(verdict(page)).to_contain_text("Not a setTwo are green and one is red.")
     expect(page.get_by_role("main")).not_to_contain_text("purple")  # the answer is not given away
+    expect(verdict(page).locator(".caption").last).to_have_text("card 7, green")  # not "7 green"
     expect(page.locator(".veil")).to_have_count(0)
     press(page, "Card 3:")
     expect(verdict(page).get_by_role("heading")).to_have_text("Yes, a set")
@@ -44,10 +45,3 @@ def test_the_third_card_is_taught_feature_by_feature(visit):
     choose(page, "A card")
     choose(page, "A pair")
     expect(lesson).to_contain_text("So look for")
-
-
-def test_a_caption_does_not_read_as_a_count(visit):
-    page = visit("dispute")
-    give_photo(page)
-    press(page, "Card 9:")
-    expect(page.locator(".caption")).to_have_text("card 9, red")

@@ -1,4 +1,3 @@
-import pytest
 from playwright.sync_api import expect
 
 from tests.web.harness import doubtful_table, table_jpeg
@@ -6,6 +5,7 @@ from tests.web.page.steps import (
     LAPTOP,
     alert,
     button,
+    cards,
     choose,
     give_photo,
     give_reading,
@@ -42,11 +42,14 @@ def test_the_count_comes_first_and_sets_are_revealed_on_request(visit):
     expect(outlined).to_have_count(3)
 
 
-@pytest.mark.parametrize("kind", ["drop", "paste"])
-def test_a_photo_can_be_dropped_or_pasted_on_any_screen(visit, kind):
+def test_a_photo_can_be_dropped_on_any_screen_or_pasted_over_a_sheet(visit):
     page = visit("rules", **LAPTOP)
-    page.evaluate(HAND_OVER, [kind, table_jpeg().decode("latin-1")])
+    page.evaluate(HAND_OVER, ["drop", table_jpeg().decode("latin-1")])
     expect(title(page)).to_contain_text("4 sets")
+    press(page, "Card 1:")
+    page.evaluate(HAND_OVER, ["paste", table_jpeg((1, 2, 3)).decode("latin-1")])
+    expect(cards(page)).to_have_count(9)
+    expect(page.get_by_role("dialog")).to_be_hidden()
 
 
 def test_a_wait_shows_progress_and_can_be_cancelled_and_a_failed_one_tried_again(visit):
@@ -75,15 +78,16 @@ def test_an_upload_that_stalls_ends_with_a_reason(visit):
     expect(alert(page)).to_contain_text("“table.jpg” was not read.")
 
 
-@pytest.mark.parametrize("readable", [True, False])
-def test_the_picker_asks_for_heic_only_where_it_can_be_read(visit, readable):
-    page = visit("photo")
-    page.route("**/api/about", lambda route: route.fulfill(json=route.fetch().json() | {"heic": readable}))
-    page.reload()
-    with page.expect_file_chooser() as chooser:
-        press(page, "Choose a photo")
-    kinds = chooser.value.element.get_attribute("accept").split(",")
-    assert (".heic" in kinds, "image/*" in kinds, "image/jpeg" in kinds) == (readable, readable, not readable)
+def test_the_picker_asks_for_heic_only_where_it_can_be_read(visit, client):
+    page, about = visit("photo"), client.get("/api/about").json()
+    page.route("**/api/about", lambda route: route.fulfill(json=about))
+    for heic, wanted in [(True, {".heic", "image/*"}), (False, {"image/jpeg"})]:
+        about["heic"] = heic
+        page.reload()
+        with page.expect_file_chooser() as chooser:
+            press(page, "Choose a photo")
+        kinds = set(chooser.value.element.get_attribute("accept").split(","))
+        assert kinds & {".heic", "image/*", "image/jpeg"} == wanted
 
 
 def test_a_failure_names_the_file_as_text_and_hides_the_last_answer_without_losing_it(visit):

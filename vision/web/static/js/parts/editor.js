@@ -11,9 +11,14 @@ import { openSheet } from "./sheet.js";
 
 const CLOSE_UP_MARGIN = 1.15;
 const LONE_CARD_WIDTH = 0.2; // of the photo, when no other card shows the size
+const MAX_CARD_SPAN = 0.8; // of the photo's diagonal
 const settled = { sure: true, alternatives: [], confidence: 1 };
 
 const without = (items, place) => items.filter(({ corners }) => String(corners) !== String(place.corners));
+
+/** An unread place may be the whole table, which one added card neither fills nor settles. */
+const isVast = ({ corners: [a, , c] }, { width, height }) =>
+  distance(a, c) > MAX_CARD_SPAN * Math.hypot(width, height);
 
 export function editCard(shot, card) {
   const others = (table) => table.cards.filter(({ id }) => id !== card.id);
@@ -33,21 +38,23 @@ export function putBack(shot, card) {
 
 /** Add a card at an unread place, or at any `{corners}`. */
 export function addCard(shot, place) {
+  const spot = isVast(place, shot.table)
+    ? { note: place.note, corners: outlineAt(shot.table, centre(place.corners)) }
+    : place;
   const blank = Object.fromEntries(
     Object.entries(about.features).map(([feature, values]) => [feature, values[0]]),
   );
-  const read = (table) => ({ unread: without(table.unread, place) });
   const add = (table, reading) => {
     const id = 1 + Math.max(0, ...[...table.cards, ...table.left_out].map((card) => card.id));
-    return { cards: [...table.cards, { ...reading, id }], ...read(table) };
+    return { cards: [...table.cards, { ...reading, id }], unread: without(table.unread, spot) };
   };
   openEditor(
     shot,
     "Add a card",
-    { ...blank, ...place },
+    { ...blank, ...spot },
     {
       save: ["Add this card", add],
-      drop: place.doubt && ["No card here", read],
+      drop: place.doubt && ["No card here", (table) => ({ unread: without(table.unread, place) })],
     },
   );
 }
@@ -57,7 +64,7 @@ export function addAt(shot, [across, down]) {
   const { table } = shot;
   const point = [across * table.width, down * table.height];
   const [card, gap, leftOut] = [table.cards, table.unread, table.left_out].map((items) =>
-    items.find(({ corners }) => contains(corners, point)),
+    items.find((item) => contains(item.corners, point) && !isVast(item, table)),
   );
   const add = () => addCard(shot, gap ?? { corners: outlineAt(table, point) });
   if (!card) return leftOut ? putBack(shot, leftOut) : add();
