@@ -85,6 +85,20 @@ def test_glare_that_makes_solid_look_striped_is_a_doubt(thickness):
     assert is_honest(read(retouch=veiled, camera=Camera(exposure=0.8, blur=1.2)))
 
 
+def test_blurred_cards_may_have_any_fill_and_shape():
+    table = vision.analyse(cv2.GaussianBlur(STAGE.photograph(LAYOUT), (0, 0), 4))
+    blurred = [reading for reading in table.cards if reading.doubt and reading.doubt.code == "blurred"]
+    assert len(blurred) >= 2
+    assert all(len({(card.fill, card.shape) for card in reading.alternatives}) == 9 for reading in blurred)
+
+
+def test_a_card_cut_only_at_its_margin_is_sure():
+    top = int(STAGE.corners(LAYOUT[1])[:, 1].min()) + 6
+    left = int(STAGE.corners(LAYOUT[3])[:, 0].min()) + 8
+    table = vision.analyse(STAGE.photograph(LAYOUT)[top:, left:])
+    assert [(reading.card, reading.sure) for reading in table.cards] == [(card, True) for card in SIX]
+
+
 def test_every_cause_adds_its_alternatives():
     def cut_and_overexposed(picture):
         left = int(STAGE.corners(LAYOUT[0])[:, 0].min()) + 40

@@ -8,6 +8,8 @@ WORDS: dict[str, Template] = {
     "covered": "{card} {is|are} partly covered: move {it|them} clear",
     "lost_symbol": "a symbol on {card} may be hidden by glare or shadow: tilt the camera",
     "too_bright": "{card} {is|are} too bright to read: dim the light, or lower the exposure",
+    "tiny": "{card} {is|are} too small to read: move closer",
+    "blurred": "{card} {is|are} too blurred to read: hold the camera still, and let it focus",
     "colourless": "the colours of {card} are too faint to tell: use white light, and no filter",
     "unfamiliar": "{card} {is|are} drawn unlike the decks that setfinder knows: check {it|them} by eye",
     "maybe_no_card": "{card} may not be {a card|cards}: clear other things from the table",

@@ -32,7 +32,7 @@ def read_cards(views: Views, cards: list[CardCandidate]) -> list[Reading]:
     if not cards:
         return []
     ends = card_ends(views, cards)
-    chances = reconcile([card.group for card in cards], ends.whole)
+    chances = reconcile([card.group for card in cards], ends.seen == 2)
     return list(map(_reading, cards, chances, _causes(views, cards, ends)))
 
 

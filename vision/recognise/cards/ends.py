@@ -37,12 +37,12 @@ _NEARBY = np.outer((-1, 1), np.arange(1, SOFT_STEPS + 1))[..., None] + np.arange
 
 class Ends(NamedTuple):
     short: np.ndarray  # (n,): one end is too near
-    whole: np.ndarray  # (n,): both show where they should
+    seen: np.ndarray  # (n,): how many show where they should, if neither is too near
 
 
 def card_ends(views: Views, cards: list[CardCandidate]) -> Ends:
     """A card of three symbols has room for no more, and is not measured."""
-    ends = Ends(np.zeros(len(cards), bool), np.zeros(len(cards), bool))
+    ends = Ends(np.zeros(len(cards), bool), np.zeros(len(cards), int))
     counts = np.array([card.group.count for card in cards])
     chosen = np.flatnonzero(counts < 3)
     if len(chosen):
@@ -51,11 +51,11 @@ def card_ends(views: Views, cards: list[CardCandidate]) -> Ends:
         beyond = np.take(CLEAR_OF_SYMBOLS, counts[chosen] - 1)[:, None, None] < _AT
         edges *= _sharp_peaks(edges) & beyond & (USUAL_END[1] > _AT)
         clear = edges > np.maximum(MIN_EDGE, MIN_RIVALRY * edges.max(2, keepdims=True))
-        whole = clear[..., USUAL_END[0] < _AT].any(2).all(1)
+        seen = clear[..., USUAL_END[0] < _AT].any(2).sum(1)
         # With both ends in their places, a line between them must be the clearest on its side to count.
-        clear &= ~whole[:, None, None] | (edges == edges.max(2, keepdims=True))
+        clear &= (seen < 2)[:, None, None] | (edges == edges.max(2, keepdims=True))
         short = clear[..., _AT < MAX_SHORT_END].any((1, 2))
-        ends.short[chosen], ends.whole[chosen] = short, whole & ~short
+        ends.short[chosen], ends.seen[chosen] = short, seen * ~short
     return ends
 
 

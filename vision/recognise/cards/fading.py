@@ -1,10 +1,10 @@
-"""Checks whether glare, overexposure or a filter has taken from the ink what tells cards apart."""
+"""Checks whether glare, overexposure, a filter, blur or distance has taken the detail from the ink."""
 
 from __future__ import annotations
 
 import numpy as np
 
-from vision.core.cards import COLOURS, FILLS
+from vision.core.cards import COLOURS, FEATURES, FILLS
 from vision.recognise.cards.candidates import CardCandidate
 from vision.recognise.cards.causes import Cause
 from vision.recognise.views import LOG, lightness, median
@@ -21,10 +21,15 @@ MIN_VIVIDNESS = 0.35  # of the most vivid cards, where red ink is likely among t
 MIN_VIVIDNESS_WITHOUT_RED = 0.22
 MIN_UNSPOILT_INK = 0.7  # on clipped paper a fainter ink takes on a false hue
 FEW_CARDS = 4  # so few may well hold no red one
+# By ink, the widest edge in radii that can be trusted. A sharp one has 0.1, and faint stripes go first.
+MAX_BLUR = (0.12, 0.25, 0.6), (0.2, 0.27, 0.36)
+MIN_CARD_PX = 32
 
 VEILED = Cause("glare", ("colour", "fill"))
 BLEACHED = Cause("too_bright", ("colour", "fill"))
 COLOURLESS = Cause("colourless", ("colour",))
+TINY = Cause("tiny", tuple(FEATURES))
+BLURRED = Cause("blurred", ("count", "fill", "shape"))
 
 
 def fading(cards: list[CardCandidate]) -> dict[Cause, np.ndarray]:
@@ -34,7 +39,10 @@ def fading(cards: list[CardCandidate]) -> dict[Cause, np.ndarray]:
     strengths = inks.max(1)
     clipped = papers[:, 1:].max(1) >= LOG[CLIPPED]
     hiding_stripes = _could_hide_stripes(strengths, papers, fills == FILLS.index("open"))
+    blurs, sizes = np.array([(card.group.blur, card.group.size) for card in cards]).T
     return {
+        TINY: sizes < MIN_CARD_PX,
+        BLURRED: blurs > np.interp(strengths, *MAX_BLUR),
         VEILED: _veiled(strengths, papers, fills == FILLS.index("solid")),
         BLEACHED: clipped & (hiding_stripes | (strengths < MAX_BLEACHED_INK)),
         COLOURLESS: np.full(len(cards), _colourless(inks, clipped, COLOURS.index("red") in colours)),

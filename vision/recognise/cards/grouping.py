@@ -43,6 +43,8 @@ class Group:
     centre: np.ndarray
     axes: np.ndarray  # rows lead from the centre to where a short and a long edge should be
     unfamiliar: np.ndarray = field(default_factory=lambda: np.zeros(3))  # as in Symbols
+    blur: float = 0.0  # as in Symbols
+    cut: float = 0.0  # the share of its symbols that touch the edge of the picture
 
     @property
     def missing(self) -> int:
@@ -153,6 +155,7 @@ def _groups(symbols: Symbols, rows: list[_Seating]) -> list[Group]:
     votes = pooled(np.logaddexp.reduceat(symbols.seats, [0, 1, 3], axis=1))
     counts = normalised(votes + MISSING_EVIDENCE * np.where(unfound < 0, -2 * unfound, unfound / 2))
     covered, inks, unfamiliar = mean(symbols.covered), mean(symbols.inks), mean(symbols.unfamiliar)
+    blurs, cut = mean(symbols.blurs), mean(symbols.cut.astype(float))
     return [
         Group(
             row.members,
@@ -164,6 +167,8 @@ def _groups(symbols: Symbols, rows: list[_Seating]) -> list[Group]:
             inks[k],
             *_pose(symbols, row, looks[k, 2].argmax()),
             unfamiliar[k],
+            blurs[k],
+            cut[k],
         )
         for k, row in enumerate(rows)
     ]

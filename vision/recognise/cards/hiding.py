@@ -4,14 +4,16 @@ from __future__ import annotations
 
 import numpy as np
 
-from vision.recognise.cards.candidates import CardCandidate, overlap
+from vision.recognise.cards.candidates import CardCandidate
 from vision.recognise.cards.causes import Cause
 from vision.recognise.cards.ends import Ends
 from vision.recognise.cards.grouping import HALF_LENGTH_PITCHES
-from vision.recognise.cards.patches import MAX_TINT, MIN_GLARE_STEP
+from vision.recognise.table.patches import MAX_TINT, MIN_GLARE_STEP
+from vision.recognise.table.plane import fit_plane
 from vision.recognise.views import BURNT, LOG, Views, chroma, lattice, lightness, placed
 
-MIN_IN_PICTURE = 0.85  # share of a card's area
+MIN_CUT_SIZE = 0.8  # of a whole card's; about two thirds of each symbol then show
+MIN_IN_PICTURE = 0.75  # share of an empty place
 # Above these the seat network's word is enough: with both ends of the card in view, and without.
 MAX_COVERED_CHANCE = (0.8, 0.3)
 MAX_HIDDEN_SHARE = 0.6  # of an empty place
@@ -26,29 +28,45 @@ _PLACE = np.concatenate([lattice(0.11, 0.4, 3, 5).reshape(-1, 2), [(0, -0.85), (
 CUT, GLARE, COVERED, LOST_SYMBOL = (
     Cause(code, ("count",)) for code in ("cut", "glare", "covered", "lost_symbol")
 )
+SYMBOLS_CUT = Cause("cut", ("fill", "shape"))
 
 
 def hiding(views: Views, cards: list[CardCandidate], ends: Ends) -> dict[Cause, np.ndarray]:
     """For each cause, whether it holds for each card."""
-    picture = views.box[[0, 1, 2, 1, 2, 3, 0, 3]].reshape(4, 2)
     found, counts, chances = np.array(
         [(len(c.group.members), c.group.count, c.group.covered) for c in cards]
     ).T
     places = _empty_places(cards)
+    in_picture = views.contains(places).mean(2).min(1)
+    chances[(in_picture < 1) & ((ends.seen > 0) | (found == 3))] = (
+        0  # to the network the picture's edge is a cover too
+    )
     burnt, foreign = _not_paper(views, cards, places)
     suspect = (
         ends.short
         | foreign
         | _under_another(cards, places)
-        | (chances > np.where(ends.whole, *MAX_COVERED_CHANCE))
+        | (chances > np.where(ends.seen == 2, *MAX_COVERED_CHANCE))
     )
     room = found < 3
     return {
-        CUT: room & np.array([overlap(card.corners, picture) < MIN_IN_PICTURE for card in cards]),
+        # One end in its place shows that the symbols are centred, so that none lies beyond the picture.
+        CUT: room & (ends.seen == 0) & (in_picture < MIN_IN_PICTURE),
+        SYMBOLS_CUT: _badly_cut(views, cards),
         GLARE: room & burnt,
         COVERED: np.where(found == counts, room & suspect, chances > MAX_COVERED_CHANCE[1]),
         LOST_SYMBOL: found < counts,
     }
+
+
+def _badly_cut(views: Views, cards: list[CardCandidate]) -> np.ndarray:
+    """Whether the picture's edge takes much of a card's symbols, which then tell of too small a card."""
+    cut = np.array([card.group.cut >= 0.5 for card in cards])
+    if cut.all() or not cut.any():
+        return cut
+    centres, axes = np.array([c.group.centre for c in cards]), np.array([c.group.axes for c in cards])
+    plane = fit_plane(centres[~cut], axes[~cut], max(views.width, views.height))
+    return cut & (np.array([card.group.size for card in cards]) < MIN_CUT_SIZE * plane.card_size(centres))
 
 
 def _empty_places(cards: list[CardCandidate]) -> np.ndarray:

@@ -111,6 +111,13 @@ def ink_features(views: Views, blobs: Blobs) -> Features:
     )
 
 
+def blur_of(ink: Features) -> np.ndarray:
+    """How far the ink takes to fade into paper at the outline, in radii."""
+    darkness = np.arctanh(np.clip(ink.blocks["ring_darkness"][..., 1], -0.999, 0.999))
+    fall = (darkness[:, :-2] - darkness[:, 2:]) / (INK_RINGS[2:] - INK_RINGS[:-2])
+    return darkness[:, STROKE].max(1) / np.maximum(fall[:, STROKE.start :].max(1), 0.1)
+
+
 def _direction(hues: np.ndarray) -> np.ndarray:
     return hues / (np.linalg.norm(hues, axis=1, keepdims=True) + 0.01)
 

@@ -9,7 +9,7 @@ import numpy as np
 from vision.recognise.find.blobs import NO_BLOBS, Blobs, distinct
 from vision.recognise.symbols.blocks import Features
 from vision.recognise.symbols.context import strip_features
-from vision.recognise.symbols.features import figure_features, gate_features, ink_features
+from vision.recognise.symbols.features import blur_of, figure_features, gate_features, ink_features
 from vision.recognise.symbols.heading import aligned
 from vision.recognise.symbols.networks import (
     CLEAN,
@@ -29,6 +29,7 @@ MIN_GATE_CHANCE = 0.08  # lenient: the wider look that follows is the better jud
 MIN_TRACE_CHANCE = 0.6
 MAX_CANDIDATES = 900  # the whole deck has 162 symbols, each found at several cuts
 SAME_SYMBOL_RADII = 1.1
+CUT_RADII = 1.15  # a symbol that the picture's edge comes so near may go on beyond it
 MIN_IMPROVEMENT = 0.2  # in fit, for a new contour to be worth reading a symbol again
 
 
@@ -44,6 +45,8 @@ class Symbols:
     looks: np.ndarray  # (n, 3, 3): log chances of each colour, fill and shape
     unfamiliar: np.ndarray  # (n, 3): the chance that its colour, fill and shape are those of no real deck
     inks: np.ndarray  # (n, 3): the share of blue, green and red that its outline takes from the paper
+    blurs: np.ndarray  # (n,): the width of its outer edge, in radii
+    cut: np.ndarray  # (n,): whether it touches the edge of the picture
 
     def __len__(self) -> int:
         return len(self.blobs)
@@ -57,7 +60,7 @@ class Symbols:
 
 
 NO_SYMBOLS = Symbols(
-    NO_BLOBS, *(np.empty((0, *shape)) for shape in ((), (), (), (len(SEATS),), (3, 3), (3,), (3,)))
+    NO_BLOBS, *(np.empty((0, *shape)) for shape in ((), (), (), (len(SEATS),), (3, 3), (3,), (3,), (), ()))
 )
 
 
@@ -129,5 +132,7 @@ def read_symbols(
             looks=normalised(np.stack([read[name][:, :UNFAMILIAR] for name in LOOKS], 1)),
             unfamiliar=np.stack([np.exp(read[name][:, UNFAMILIAR:]).sum(1) for name in LOOKS], 1),
             inks=features["colour"].blocks["ink"],
+            blurs=blur_of(features["fill"]),
+            cut=~views.contains(blobs.centres[:, None] + blobs.outlines @ blobs.axes * CUT_RADII).all(1),
         )
     )
