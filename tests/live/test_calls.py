@@ -8,6 +8,7 @@ A story is steps apart by commas. Each is a pause in seconds, or things that hap
     -A@0/90  an arm from the top more likely took it than one from the right
     +A#12    it is laid in place 12       -A?         it may only have been misread
     >A       it now lies beside the layout            ~AB   out of sight from now on; a bare ~ ends that
+    !A       it lies there unread from now on
     ^180     an arm from there stays over the table; a bare ^ ends that
 """
 
@@ -17,7 +18,7 @@ import pytest
 
 from tests.tables import from_digits, place
 from vision.core.dealer import Advice
-from vision.core.table import Reading, Table
+from vision.core.table import Gap, Reading, Table
 from vision.live.calls import Calls
 from vision.live.census import Census, State
 from vision.live.change import Change, Lay, Lift
@@ -34,6 +35,7 @@ class Story:
         self.homes, self.advice = dict(self.places), Advice(advice, "")
         self.calls, self.time, self.rulings = Calls(Census(complete=True)), 0.0, []
         self.hidden, self.beside, self.reaching = frozenset(), frozenset(), ()
+        self.gaps = ()
         for step in ["1", *story.split(", ")]:
             if re.fullmatch(r"[\d.]+", step):
                 for _ in range(round(float(step) / TICK)):
@@ -43,7 +45,8 @@ class Story:
 
     @property
     def table(self):
-        return Table(1100, 900, tuple(Reading(k + 1, card, place(k)) for card, k in self.places.items()))
+        cards = tuple(Reading(k + 1, card, place(k)) for card, k in self.places.items())
+        return Table(1100, 900, cards, self.gaps)
 
     def tell(self, words, last=False):
         before, lifted, laid = self.table, [], []
@@ -59,6 +62,7 @@ class Story:
             for card in cards * (verb in "->"):
                 k = self.places.pop(card)
                 lifted.append(Lift(Reading(k + 1, card, place(k)), k, self.time - TICK, sides, bool(flimsy)))
+            self.gaps += tuple(Gap(place(self.places.pop(card)), "unread") for card in cards * (verb == "!"))
             for card in cards * (verb == "+"):
                 free = [k for k in (self.homes.get(card, 0), *range(21)) if k not in self.places.values()]
                 self.places[card] = self.homes[card] = int(at) if at else free[0]
@@ -125,6 +129,7 @@ CASES = {
     "the dealer replaces three for two": ("-AB@0, 1, +MNO, 1", "unsure AB"),
     "or three for one": ("-A@0, 1, +MNO, 1", "unsure A"),
     "which spoils no later call": ("-AB, 1, +MNO, 1, -D, 1, -E, 1, -F", "unsure AB, set DEF"),
+    "the third was never read": ("!C, -AB@0, 2.6", "unsure AB"),
     "a hidden card would make a set": ("~C -ABD, 5.2", "unsure ABD"),
     "but one arm was seen to take these": ("~C -ABD@0, 3", "false ABD"),
     "many cards are hidden for good": ("~IJKL -ABD, 4.2", "false ABD"),
@@ -155,6 +160,7 @@ def test_what_the_referee_says(story, said):
     ("story", "sides"),
     [
         ("-ABC", [None]),
+        ("-ABCDE@240/90 -I@90/240, 3", [240, 90]),
         ("-A@350 -B@10 -C@0", [0]),
         ("-A@90 -BC", [90]),
         ("-AB@180 -C@0, 2.2", [180]),

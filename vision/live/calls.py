@@ -121,6 +121,8 @@ class Calls:
         for earlier in [earlier for earlier in ledger.open if earlier & group]:
             yield self._withdraw(earlier, "other_cards" if len(earlier) == 3 else "now_clear")
         call = _call(group, doubt, time)
+        meanwhile = [other.side for g, other in ledger.open.items() if not grouping.stands_apart(group, g)]
+        call.side = grouping.side_of(group, [side for side in meanwhile if side is not None])
         ledger.enter(group, call, won=makes_a_set(group) and not doubt)
         yield Ruling("taken", call)
 
@@ -171,4 +173,4 @@ def _call(group: Group, doubt: str, time: float) -> Call:
         verdict = judge_on(before, readings)
     if verdict.verdict == NOT_A_SET:
         verdict = verdict.adding(*swap_remark(before))
-    return Call(verdict, time, before, first.advice.fully_dealt, side=grouping.side_of(group))
+    return Call(verdict, time, before, first.advice.fully_dealt)

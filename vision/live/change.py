@@ -5,11 +5,13 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from vision.core.cards import Card
+from vision.core.message import Message
 from vision.core.table import Reading, Table
 
 Sides = tuple[
     float, ...
 ]  # of the arms that can have done it, likeliest first; degrees clockwise from the top
+HIDDEN_PLACE, OUT_OF_VIEW = "hidden_place", "out_of_view"  # doubts about the place of a known card
 
 
 @dataclass(frozen=True)
@@ -43,3 +45,7 @@ class Change:
     hidden: frozenset[Card] = frozenset()  # cards of the table that cannot be seen now
     reaching: Sides = ()  # the arms that are over the table now
     calm: bool = True  # nothing moves, and no change awaits proof
+
+
+def gap_codes(table: Table) -> set[str]:
+    return {Message.of(gap.doubt).code for gap in table.gaps}

@@ -106,10 +106,12 @@ def explain(weights: dict[Group, float]) -> dict[Group, bool]:
     }
 
 
-def side_of(group: Collection[Taken]) -> float | None:
-    """Where the arm came from, if most of those seen agree."""
+def side_of(group: Collection[Taken], busy: Collection[float] = ()) -> float | None:
+    """Where the arm came from, if most of those seen agree. Players at `busy` sides took other cards."""
     if not (seats := _seats(group)):
         return None
+    free = [seat for seat in seats if not any(is_near(seat, side) for side in busy)]
+    seats = [seat for seat in free if _against(group, seat) < OTHER_SIDE] or seats
     best = min(sorted(seats), key=lambda side: _against(group, side))
     seen = [[s for s in (*t.lift.sides, *t.back_from) if is_near(s, best)] for t in group if t.lift.sides]
     agreeing = [sides[0] for sides in seen if sides]

@@ -16,17 +16,18 @@ from vision.core.table import Point, Reading, Table
 from vision.core.verdict import possibilities
 from vision.live.census import Census, State
 from vision.live.change import Change, Lay, Lift, Sides
-from vision.live.tracking.update import Arm, Update
+from vision.live.tracking.update import Arm, Departure, Update
 
 # In card sizes: the side of a square of a card's area.
 SAME_PLACE = 0.5
 ON_A_PILE = 0.85
 MIN_OUTSIDE = 0.5  # from the layout, for a card in a new place
 MIN_OUTSIDE_IF_USED = 0.95  # and in a place where one has lain: a corner of the rows sticks out by 0.8
-MIN_MARGIN = 0.8
+MIN_MARGIN = 0.8  # to the picture's edge: the breadth of a card
 FAR_OUTSIDE = 1.9  # further than a new row or column
-MIN_REAL_SECONDS = 1.0
-LIKELY_ARMS = 2
+
+MIN_REAL_SECONDS = 1.0  # for which a doubtful card lies there, if it is one
+LIKELY_ARMS = 2  # a hand-held camera sees many more than there are
 MAX_PLACES = 30
 WON = Message("won_at_the_edge")
 
@@ -68,35 +69,18 @@ class Layout:
     def read(self, update: Update, seen: Table, census: Census) -> Change:
         """What an update of all the cards in view means for those in play."""
         self._follow(seen, update)
-        gone = [(d.reading, d.seen_at, d.arms, d.lookalike) for d in update.left]
-        gone += [(s.before, s.seen_at, s.arms, False) for s in update.shifted]
-        lifted = [
-            Lift(
-                r,
-                self._place_of(r),
-                seen_at,
-                _sides(arms)[:LIKELY_ARMS],
-                lookalike or self._was_fleeting(r, seen_at, arms),
-            )
-            for r, seen_at, arms, lookalike in gone
-            if r.id not in self._aside
-        ]
-        self._aside -= {reading.id for reading, *_ in gone}
-        self._since |= {arrival.reading.id: update.time for arrival in update.arrived}
-        just_lifted = {lift.reading.card for lift in lifted}
-        taken = just_lifted | census.cards(State.HELD, State.REFUSED, State.WON)
-        lying = {reading.id: reading.card for reading in seen.cards}
+        lifted = self._lifts(update)
+        judged = census.cards(State.REFUSED, State.WON)
+        taken = {lift.reading.card for lift in lifted} | judged | census.cards(State.HELD)
+        come = [(a.reading, a.arms) for a in update.arrived] + [(s.after, s.arms) for s in update.shifted]
         laid, buried = [], set()
-        for r, arms in [
-            *((a.reading, a.arms) for a in update.arrived),
-            *((s.after, s.arms) for s in update.shifted),
-        ]:
-            if r.card in just_lifted and r.card not in lying.values():
+        for reading, arms in come:
+            if all(reading.card != lying.card for lying in seen.cards):
                 continue  # dealt, and taken at once
-            if self._is_outside(r, taken):
-                buried |= self._set_aside(r, held=r.card in just_lifted or census.state(r.card) is State.HELD)
+            if self._is_outside(reading, taken):
+                buried |= self._set_aside(reading, judged=reading.card in judged)
             else:
-                laid.append(Lay(r.card, self._place_of(r), _sides(arms)))
+                laid.append(Lay(reading.card, self._place_of(reading), _sides(arms)))
         laid += self._put_back_outside(census.cards(State.REFUSED))
         table = self.in_play(seen)
         self.most_in_view = max(self.most_in_view, sum(r.id not in update.hidden for r in table.cards))
@@ -124,11 +108,18 @@ class Layout:
                 if not self._is_among(reading.centre, self._piles, SAME_PLACE):
                     self._piles = [*self._piles, reading.centre][-MAX_PLACES:]
 
-    def _was_fleeting(self, reading: Reading, seen_at: float, arms: Sequence[Arm]) -> bool:
-        """Whether a doubtful card came and went by itself, as a trick of the cloth does."""
-        return (
-            not (reading.sure or arms) and seen_at - self._since.get(reading.id, seen_at) < MIN_REAL_SECONDS
-        )
+    def _lifts(self, update: Update) -> list[Lift]:
+        """The cards that have left a place in play. A doubtful one that soon went by itself was no card."""
+        lifts = []
+        for gone in (*update.left, *(Departure(s.before, s.seen_at, s.arms) for s in update.shifted)):
+            reading, sides = gone.reading, _sides(gone.arms)[:LIKELY_ARMS]
+            brief = gone.seen_at - self._since.get(reading.id, gone.seen_at) < MIN_REAL_SECONDS
+            flimsy = gone.lookalike or (brief and not reading.sure and not gone.arms)
+            if reading.id not in self._aside:
+                lifts.append(Lift(reading, self._place_of(reading), gone.seen_at, sides, flimsy))
+            self._aside.discard(reading.id)
+        self._since |= {arrival.reading.id: update.time for arrival in update.arrived}
+        return lifts
 
     def _put_back_outside(self, refused: set[Card]) -> list[Lay]:
         """A false call whose cards all lie in view again is back in play, even in a new row."""
@@ -183,10 +174,10 @@ class Layout:
             return False
         return self._outside(reading.centre) > (MIN_OUTSIDE if place is None else MIN_OUTSIDE_IF_USED)
 
-    def _set_aside(self, reading: Reading, *, held: bool) -> set[Card]:
+    def _set_aside(self, reading: Reading, *, judged: bool) -> set[Card]:
         """Note a card outside the layout, and give the cards that were thought to be in play under it."""
         piled = self._is_among(reading.centre, self._piles, ON_A_PILE)
-        near = not piled and reading.sure and held and self._outside(reading.centre) < FAR_OUTSIDE
+        near = not (piled or judged) and self._outside(reading.centre) < FAR_OUTSIDE
         self._near = self._near | {reading.id} if near else self._near - {reading.id}
         self._aside.add(reading.id)
         place = self._place_at(reading.centre)

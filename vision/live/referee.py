@@ -17,7 +17,7 @@ from vision.live.album import Album
 from vision.live.call import Call
 from vision.live.calls import Calls, Ruling
 from vision.live.census import Census
-from vision.live.change import Change, Lift
+from vision.live.change import HIDDEN_PLACE, OUT_OF_VIEW, Change, Lift, gap_codes
 from vision.live.events import Event
 from vision.live.frames import checked_frame, read_frame
 from vision.live.layout import Layout
@@ -26,7 +26,6 @@ from vision.live.tracking.table_follower import TableFollower
 from vision.live.tracking.update import Update
 
 MIN_SAME_TABLE_SHARE = 2 / 3  # two shuffled deals share about a seventh of their cards
-UNDER_AN_ARM, OUT_OF_VIEW = "hidden_place", "out_of_view"  # doubts about the place of a known card
 
 
 class Referee:
@@ -109,8 +108,10 @@ class Referee:
     @property
     def left(self) -> int | None:
         """The cards left in the deck, or None unless every card that was dealt is accounted for."""
-        in_view = self._gap_codes <= {UNDER_AN_ARM} and not self._follower.blind
-        return self._calls.census.left(deck_size(self.beginners)) if in_view else None
+        left = self._calls.census.left(deck_size(self.beginners))
+        if left is None or self._follower.blind or not gap_codes(self._table) <= {HIDDEN_PLACE}:
+            return None
+        return left if self._table.sure or left % 3 == 0 else None  # cards are dealt in threes
 
     @property
     def advice(self) -> Advice:
@@ -153,14 +154,10 @@ class Referee:
         self._calls.census.see(self._table)
 
     @property
-    def _gap_codes(self) -> set[str]:
-        return {Message.of(gap.doubt).code for gap in self._table.gaps}
-
-    @property
     def _sees_all(self) -> bool:
         """Whether a full table has fitted in the picture, or there is bare table all round the cards."""
         if self._layout.most_in_view >= full_table(self.beginners):
-            return OUT_OF_VIEW not in self._gap_codes
+            return OUT_OF_VIEW not in gap_codes(self._table)
         return self._follower.whole and self._layout.has_a_margin
 
     def _interrupt(self, width: int, height: int) -> list[Event]:

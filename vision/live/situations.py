@@ -8,7 +8,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from vision.core.rules import is_set
-from vision.live.change import Change
+from vision.live.change import HIDDEN_PLACE, Change, gap_codes
 from vision.live.grouping import (
     Group,
     Taken,
@@ -38,6 +38,8 @@ class Situation(Enum):
     NOT_THREE_REFILLED = auto()
     TANGLE = auto()  # four or more from several sides, which may yet be two calls
     UNSEEN_THIRD = auto()  # two have gone, and the third of their set is out of sight
+    UNCLEAR_PLACE = auto()  # two have gone, and with no arm there another place cannot be made out
+    UNREAD_THIRD = auto()  # fewer than three have gone, and so has something that was never read
     SHORT_AND_REFILLED = auto()  # the dealer has replaced more than was seen to go
     TWO_HELD = auto()
     ONE_HELD = auto()
@@ -66,6 +68,8 @@ RULES = {
     Situation.NOT_THREE_REFILLED: Rule(0, "not_three"),
     Situation.TANGLE: Rule(4, "tangle"),
     Situation.UNSEEN_THIRD: Rule(5, "third_unseen"),
+    Situation.UNCLEAR_PLACE: Rule(2, "third_unclear"),
+    Situation.UNREAD_THIRD: Rule(2.5, "third_unread"),
     Situation.SHORT_AND_REFILLED: Rule(1.5, "third_missed"),
     Situation.TWO_HELD: Rule(12, "only_two"),
     Situation.ONE_HELD: Rule(None),
@@ -114,8 +118,12 @@ def of_the_rest(cards: Collection[Taken], change: Change) -> Situation:
     grown = len(change.table.cards) > max(len(taken.before.cards) for taken in cards)
     if refilled and (grown or len(cards) == 2) and change.calm:
         return Situation.SHORT_AND_REFILLED
+    if len(cards) + _unread_gone(cards, change) >= 3 and not from_several_sides(cards):
+        return Situation.UNREAD_THIRD
     if len(cards) == 1 or from_several_sides(cards):
         return Situation.ONE_HELD
+    if HIDDEN_PLACE in gap_codes(change.table) and not change.reaching:
+        return Situation.UNCLEAR_PLACE
     return Situation.UNSEEN_THIRD if _would_make_a_set(cards, change) else Situation.TWO_HELD
 
 
@@ -138,6 +146,12 @@ def _is_contested(group: Group, explained: Collection[Taken]) -> bool:
         return False
     arms = [side for taken in group if not taken.successor for side in taken.lift.sides]
     return not all(is_near(*pair) for pair in itertools.combinations(arms, 2))
+
+
+def _unread_gone(cards: Collection[Taken], change: Change) -> int:
+    """How many unread cards may have gone too: those missing from the threes of a table in doubt."""
+    before = min(cards, key=lambda taken: taken.time).before
+    return -len(before.cards) % 3 * (not before.sure and change.calm)
 
 
 def _would_make_a_set(cards: Collection[Taken], change: Change) -> bool:
