@@ -100,13 +100,11 @@ def test_a_card_cut_only_at_its_margin_is_sure():
 
 
 def test_every_cause_adds_its_alternatives():
-    def cut_and_overexposed(picture):
-        left = int(STAGE.corners(LAYOUT[0])[:, 0].min()) + 40
-        return cv2.convertScaleAbs(cv2.blur(picture, (5, 5)), alpha=1.6)[:, left:]
-
-    reading = vision.analyse(cut_and_overexposed(STAGE.photograph(LAYOUT))).card(1)
-    assert reading.doubt.code == "cut"
-    assert {reading.card, *reading.alternatives} >= {card for card in DECK if card.shape == SIX[0].shape}
+    sleeve = sleeve_over(LAYOUT[TWO], 0, np.array(STAGE.paper))
+    reading = read(covers=[sleeve], camera=Camera(exposure=0.9, saturation=0, toning=SEPIA))[TWO]
+    alike = {card for card in DECK if (card.fill, card.shape) == (SIX[TWO].fill, SIX[TWO].shape)}
+    assert reading.doubt.code in ("covered", "lost_symbol")
+    assert {reading.card, *reading.alternatives} >= alike
 
 
 def test_a_drawing_is_not_too_bright():

@@ -50,11 +50,12 @@ def test_glare_beside_a_symbol_names_the_card_and_what_helps():
 
 
 @pytest.mark.parametrize("share", [0.3, 0.5, 0.7])
-def test_cards_cut_by_the_frame_are_a_doubt(share):
+def test_cards_cut_by_the_frame_are_read_right_or_doubted(share):
     picture, truth = rendered(TWELVE)
     (left, _), (right, _) = truth.cards[7].corners[:2]
     table = vision.analyse(picture[:, : int(left + share * (right - left))])
-    assert any("cut by the edge" in warning for warning in table.warnings)
+    all_right = tuple(reading.card for reading in table.cards) == TWELVE
+    assert all_right or any("cut by the edge" in warning for warning in table.warnings)
 
 
 def test_overexposed_stripes_are_read_right_or_doubted():

@@ -1,1 +1,0 @@
-"""Rendered sample tables and their labels."""
