@@ -79,7 +79,7 @@ def test_a_long_gap_between_frames_is_said_and_ends_the_count_but_loses_no_call(
     referees[-1].new_game()
     assert page.frame(after=5)["left"] == 69
     referees[-1].take(SET)  # held back for a frame that never came
-    reading = page.frame(after=60)
+    reading = page.frame(after=60, watching=True)
     assert (reading["left"], page.view["shown"]) == (None, 1)
     assert "not watched" in reading["said"]
 

@@ -42,7 +42,7 @@ class Station:
         time, pixels, sitting = _seconds(message), field(message, "photo", Photo).pixels, self.sitting
         said = []
         if abs(time - self._time) > MAX_UNWATCHED_SECONDS:
-            said = [self._finish(), Message("unwatched")] if math.isfinite(self._time) else []
+            said = [self._finish(), Message("unwatched") if field(message, "watching", bool, False) else ""]
             self.referee = Referee(first_call=sitting.last_number + 1)
         elif time < self._time:
             return {"dropped": True}
@@ -100,7 +100,7 @@ class Station:
 
     def _finish(self) -> str:
         """The frames have stopped, so a verdict that waits for more of them is given now."""
-        return self._hear(self.referee.finish())
+        return self._hear(self.referee.finish()) if math.isfinite(self._time) else ""
 
     def _resume(self, message: Json) -> None:
         record = field(message, "sitting", dict)

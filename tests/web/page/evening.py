@@ -1,5 +1,7 @@
 """The real server and page round a scripted referee, with stand-ins for a phone's camera and its ways."""
 
+import asyncio
+import base64
 import contextlib
 import socket
 import threading
@@ -15,12 +17,22 @@ from vision.app.store import Store
 from vision.web.app import create_app
 from vision.web.guards import Access
 
-# Two cameras that show a grey picture. `turn()` swaps its sides, as turning a phone does.
+FRAME_SECONDS = 0.12  # a slow referee, which spares the processor
+
+# Two cameras that are blank until `show(url)`. `turn()` swaps their sides, as turning a phone does.
 CAMERAS = """
 const canvas = Object.assign(document.createElement("canvas"), {width: 160, height: 90});
 window.cameras = ["back", "wide"];
 window.turn = () => ([canvas.width, canvas.height] = [canvas.height, canvas.width]);
-setInterval(() => canvas.getContext("2d").fillRect(0, 0, 9, 9), 100);
+const picture = new Image();
+picture.onload = () => {
+  if (canvas.width !== picture.width) Object.assign(canvas, {width: picture.width, height: picture.height});
+};
+window.show = (src) => (picture.src = src);
+setInterval(() => {
+  canvas.getContext("2d").fillRect(0, 0, 1, 1);
+  canvas.getContext("2d").drawImage(picture, 0, 0);
+}, 100);
 navigator.mediaDevices.enumerateDevices = async () =>
   cameras.map((deviceId) => ({kind: "videoinput", deviceId}));
 navigator.mediaDevices.getUserMedia = async ({video}) => {
@@ -43,6 +55,8 @@ class Evening:
         self.app = create_app(Access(), self.store)
 
     async def serve(self, scope, receive, send):
+        if scope["path"] == "/api/frame":
+            await asyncio.sleep(FRAME_SECONDS)
         await self.app(scope, receive, send)
 
     def new_referee(self, **how):
@@ -76,6 +90,10 @@ def evening_served():
             finally:
                 server.should_exit = server.force_exit = True
                 thread.join()
+
+
+def show(page, jpeg):
+    page.evaluate("show", f"data:image/jpeg;base64,{base64.b64encode(jpeg).decode()}")
 
 
 def start_camera(page):

@@ -3,12 +3,17 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.app.scripted import FALSE, OTHER_SET, SET, THIRD_SET
+from tests.app.scripted import FALSE, OTHER_SET, SET, TABLE, THIRD_SET
 from tests.web.page.evening import CAMERAS, evening_served, lose_answer, start_camera
-from tests.web.page.steps import cards, choose, go, press, verdict
+from tests.web.page.steps import button, cards, choose, go, press, verdict
 from vision.core import Card
 
 NAMES = ["Alexandria", "Bartholomew", "Christopher", "Dee", "Evangeline", "Fitzgerald"]
+UNCOVERED = """(element) => {
+    const box = element.getBoundingClientRect();
+    const shown = (y) => element.contains(document.elementFromPoint(box.x + 20, y));
+    return shown(box.top + 2) && shown(box.bottom - 2);
+}"""
 
 
 @pytest.fixture
@@ -46,9 +51,10 @@ def test_calls_wait_with_their_evidence_through_a_turn_a_restart_and_a_reload(pa
     expect(page.get_by_text("69 in the deck")).to_be_visible()
     evening.restart()
     expect(page.get_by_text("Deck not counted")).to_be_visible()
+    expect(page.get_by_role("main")).to_contain_text("The table was not watched for a while")
     evening.restart()
     page.reload()
-    expect(verdict(page)).to_contain_text("1 more waiting")
+    expect(button(page, "1 more waiting")).to_be_in_viewport()
     name(page, "Bo").dblclick(delay=60)
     expect(ruling(page)).to_have_text("Not a set")
     expect(verdict(page).locator(".ring")).to_have_count(3)
@@ -82,12 +88,12 @@ def test_a_lost_answer_and_a_second_phone_score_a_set_once(page, visit, evening)
     assert evening.totals == [1, 0]
 
 
-def test_the_name_is_proposed_and_hands_free_scores_visibly_and_undoably(page, evening):
+def test_names_are_proposed_hands_free_is_undoable_and_a_withdrawn_penalty_is_taken_back(page, evening):
     evening.referee.take(SET, side=90)
     name(page, "Bo").click()
     expect(standing(page)).to_have_text(["Ann0Dealer", "Bo1"])
     page.get_by_role("checkbox", name="Hands-free").check()
-    evening.referee.take(FALSE, side=80)
+    call = evening.referee.take(FALSE, side=80)
     expect(verdict(page).locator(".primary")).to_have_text("Bo")
     assert evening.totals == [0, 1]
     page.keyboard.press("Enter")
@@ -101,18 +107,13 @@ def test_the_name_is_proposed_and_hands_free_scores_visibly_and_undoably(page, e
     page.keyboard.press("1")
     expect(standing(page)).to_have_text(["Ann1Dealer", "Bo0"])
 
-
-def test_a_withdrawn_call_that_was_given_asks_to_be_taken_back(page, evening):
-    call = evening.referee.take(FALSE)
-    name(page, "Bo").click()
-    expect(standing(page).last).to_have_text("Bo-1")
     evening.referee.report("withdrawn", call)
     expect(verdict(page)).to_contain_text("Take back Bo's penalty?")
     press(page, "Take it back")
-    expect(standing(page).last).to_have_text("Bo0")
+    expect(standing(page).last).to_have_text("Bo1")
 
 
-def test_tapped_cards_can_be_scored_and_go_when_others_replace_them(page, evening):
+def test_tapped_cards_score_go_when_replaced_and_are_a_guess_during_a_hint(page, evening):
     lit = page.locator(".marks .veil")
     press(page, "Card 1:", "Card 2:", "Card 3:")
     expect(lit).to_have_count(1)
@@ -127,18 +128,18 @@ def test_tapped_cards_can_be_scored_and_go_when_others_replace_them(page, evenin
     evening.referee.deal(5, Card.parse("2 red open ovals"))
     expect(page.locator(".marks .picked")).to_have_count(0)
 
-
-def test_during_a_hint_a_tap_is_a_guess(page):
+    evening.referee.table = TABLE
     choose(page, "A pair")
     expect(page.get_by_text("Cards 1 and 2 are in a set")).to_be_visible()
     for card, headline in ((4, "Not a set"), (3, "A set")):
         press(page, f"Card {card}:")
         expect(ruling(page)).to_have_text(headline)
     expect(page.locator(".marks .veil")).to_have_count(0)
-    expect(verdict(page)).not_to_contain_text("more waiting")
+    expect(button(page, "more waiting")).to_be_hidden()
 
 
 def test_the_referee_goes_on_while_score_is_open_and_a_new_match_hides_the_sets(page, evening):
+    referee = evening.referee
     choose(page, "All")
     go(page, "Score")
     expect(page.get_by_text("Still refereeing")).to_be_visible()
@@ -149,22 +150,21 @@ def test_the_referee_goes_on_while_score_is_open_and_a_new_match_hides_the_sets(
     go(page, "Live")
     expect(page.get_by_role("radio", name="None")).to_be_checked()
     expect(cards(page)).to_have_count(12)
-    assert len(evening.referees) == 2  # the station's first is replaced at the first frame
+    assert evening.referee is referee
     go(page, "Practice")
     page.wait_for_function("() => track.readyState === 'ended'")
 
 
-@pytest.mark.parametrize(("width", "height"), [(390, 720), (640, 360)])
-def test_every_name_for_a_false_call_is_in_sight(visit, evening, width, height):
+def test_every_name_for_a_false_call_is_in_sight_on_a_small_phone(page, evening):
     evening.store.begin(NAMES)
-    upright = "turn();" if height > width else ""
-    page = visit("live", evening.url, before=CAMERAS + upright, viewport={"width": width, "height": height})
-    start_camera(page)
-    evening.referee.take(FALSE, proved=True)
-    expect(verdict(page).get_by_role("img", name="Close-up")).to_have_count(3)
-    uncovered = """(e) => { const box = e.getBoundingClientRect();
-        const shown = (y) => e.contains(document.elementFromPoint(box.x + 20, y));
-        return shown(box.top + 2) && shown(box.bottom - 2) }"""
-    assert all(name(page, player).evaluate(uncovered) for player in NAMES)
-    assert ruling(page).evaluate(uncovered)
-    assert page.evaluate("document.documentElement.scrollWidth") <= width
+    for width, height in ((390, 720), (640, 360)):
+        page.set_viewport_size({"width": width, "height": height})
+        page.evaluate("turn(), scrollTo(0, 0)")
+        expect(standing(page)).to_have_count(len(NAMES))
+        evening.referee.take(FALSE, proved=True)
+        expect(verdict(page).get_by_role("img", name="Close-up")).to_have_count(3)
+        assert all(name(page, player).evaluate(UNCOVERED) for player in NAMES)
+        assert ruling(page).evaluate(UNCOVERED)
+        assert page.evaluate("document.documentElement.scrollWidth") <= width
+        press(page, "Put the verdict away")
+        expect(verdict(page)).to_be_hidden()

@@ -5,11 +5,9 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from tests.web.harness import serving, table_jpeg, write_clip
-from tests.web.page.steps import button, cards, choose, go, press, verdict
+from tests.web.page.evening import CAMERAS, show, start_camera
+from tests.web.page.steps import button, cards, go, press, verdict
 
-COUNT_NOTES = (
-    "window.notes = 0; OscillatorNode.prototype.start = OscillatorNode.prototype.stop = () => notes++"
-)
 NO_CAMERA_API = """delete Navigator.prototype.mediaDevices;
 Object.defineProperty(window, "isSecureContext", {value: false})"""
 
@@ -18,9 +16,9 @@ Object.defineProperty(window, "isSecureContext", {value: false})"""
 def camera(visit, clip):
     """Starts the camera on a clip of these scenes."""
 
-    def camera(*scenes, before=""):
+    def camera(*scenes):
         write_clip(clip, *scenes)
-        page = visit("live", permissions=["camera"], before=before)
+        page = visit("live", permissions=["camera"])
         page.wait_for_load_state("networkidle")
         press(page, "Start the camera")
         return page
@@ -51,33 +49,19 @@ def test_the_overlay_shows_the_sets_and_keeps_to_the_play_area(camera):
     expect(page.get_by_text("9 seen · 18 in the deck")).to_be_visible()
 
 
-def test_a_taken_set_is_announced_and_scores_only_when_a_player_says_so(camera, client):
+def test_a_taken_set_is_announced_and_scores_only_when_a_player_says_so(visit, client):
     client.post("/api/score", json={"action": "begin", "players": ["Ann", "Bo"]})
-    page = camera((table_jpeg(), 4), (table_jpeg((1, 2, 3)), 8), before=COUNT_NOTES)
-    press(page, "Sound")
+    page = visit("live", before=CAMERAS)
+    show(page, table_jpeg())
+    start_camera(page)
+    show(page, table_jpeg((1, 2, 3)))
     expect(page.get_by_role("radio", name="None")).to_be_checked()
     expect(verdict(page).get_by_role("heading")).to_have_text("A set")
-    assert page.evaluate("notes") > 0
+    expect(verdict(page).get_by_role("img", name="Close-up")).to_have_count(3)
     assert client.get("/api/score").json()["match"]["totals"] == {"Ann": 0, "Bo": 0}
     verdict(page).get_by_role("button", name="Bo").click()
     expect(page.get_by_role("list", name="Score")).to_contain_text("Bo1")
     assert client.get("/api/score").json()["match"]["totals"] == {"Ann": 0, "Bo": 1}
-
-
-def test_frames_do_not_pile_up_and_a_lost_server_clears_the_overlay(camera):
-    page, held = camera((table_jpeg(), 1)), []
-    choose(page, "Count")
-    expect(cards(page)).to_have_count(12)
-    page.route("**/api/frame?*", lambda route: held.append(route))
-    while not held:
-        page.wait_for_timeout(50)
-    page.wait_for_timeout(400)
-    assert len(held) == 1
-    held[0].abort()
-    expect(page.get_by_text("Cannot reach setfinder")).to_be_visible()
-    expect(cards(page)).to_have_count(0)
-    page.unroute("**/api/frame?*")
-    expect(cards(page)).to_have_count(12)
 
 
 def test_an_upright_camera_is_not_cropped(camera):

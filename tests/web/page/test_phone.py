@@ -70,7 +70,8 @@ def test_the_wake_lock_and_the_sound_come_back_after_an_interruption(page, eveni
     press(page, "Sound")
     assert page.evaluate("[locks.length, navigator.audioSession.type]") == [1, "playback"]
     page.evaluate("hide(true), hide(false)")
-    page.get_by_text("The screen may go to sleep").click()
+    expect(page.get_by_text("The screen may go to sleep")).to_be_visible()
+    page.get_by_text("Play on").first.click()
     expect(page.get_by_text("The screen may go to sleep")).to_be_hidden()
     assert page.evaluate("locks.length") == 1
     page.evaluate("audio.suspend()")
@@ -80,7 +81,18 @@ def test_the_wake_lock_and_the_sound_come_back_after_an_interruption(page, eveni
     page.wait_for_function("() => locks.length === 0")
 
 
-def test_a_paused_or_muted_camera_is_played_again_or_said_to_be_so(page):
+def test_a_lost_server_and_a_paused_or_muted_camera_are_said_and_clear_the_overlay(page):
+    held = []
+    page.route("**/api/frame?*", lambda route: held.append(route))
+    until(page, lambda: held)
+    page.wait_for_timeout(400)
+    assert len(held) == 1  # frames do not pile up
+    held[0].abort()
+    expect(page.get_by_text("Cannot reach setfinder")).to_be_visible()
+    expect(cards(page)).to_have_count(0)
+    page.unroute("**/api/frame?*")
+    expect(cards(page)).to_have_count(12)
+
     video, advice = page.locator("video"), page.get_by_role("main").get_by_text("Play on")
     assert not video.evaluate("(video) => video.autoplay")
     video.evaluate("(video) => video.pause()")

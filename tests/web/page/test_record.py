@@ -124,13 +124,3 @@ def test_a_form_left_open_replaces_no_running_match(page, evening):
     press(page, "New match")
     evening.change(lambda match: match.award("Cy"))
     expect(points(page)).to_have_text(["1"])
-
-
-def test_names_stay_whole_on_a_phone_on_its_side(visit, evening):
-    evening.store.begin(["Bartholomew", "Maximiliana-Wilhelmina"])
-    page = visit("score", evening.url, viewport={"width": 640, "height": 360})
-    expect(points(page)).to_have_count(2)
-    assert page.locator(".player bdi").evaluate_all("(all) => all.map((e) => e.getClientRects().length)") == [
-        1,
-        1,
-    ]

@@ -1,6 +1,5 @@
 from playwright.sync_api import expect
 
-from tests.web.harness import serving
 from tests.web.page.steps import button, choose, press, title
 
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -30,8 +29,12 @@ def test_a_whole_match_with_false_calls_undo_and_the_deal_passing(visit):
     expect(page.get_by_role("main").locator("img")).to_have_count(0)
 
 
-def test_the_rule_options_take_effect(visit):
+def test_a_refused_form_keeps_its_names_over_a_reload_and_its_rules_take_effect(visit):
     page = visit("score")
+    begin(page, "Ann", "ann")
+    expect(page.locator("#toast")).to_contain_text("Two players are called")
+    page.reload()
+    expect(page.get_by_role("textbox", name="Player 2")).to_have_value("ann")
     choose(page, "Nothing")
     page.get_by_role("checkbox", name="The dealer may not call").check()
     begin(page, "Ann", "Bo")
@@ -42,22 +45,14 @@ def test_the_rule_options_take_effect(visit):
     expect(points(page)).to_have_text(["1", "0"])
 
 
-def test_a_refused_form_keeps_what_was_typed_even_over_a_reload(visit):
-    page = visit("score")
-    begin(page, "Ann", "ann")
-    expect(page.locator("#toast")).to_contain_text("Two players are called")
-    page.reload()
-    expect(page.get_by_role("textbox", name="Player 2")).to_have_value("ann")
-
-
-def test_the_score_reaches_other_phones_and_outlives_a_killed_server(visit, tmp_path):
-    with serving(tmp_path) as first:
-        page, other = visit("score", first.url), visit("score", first.url)
-        begin(page, "Ann", "Bo")
-        button(page, "Set for Bo").press("Enter")
-        expect(points(other)).to_have_text(["0", "1"])
-        expect(button(page, "Set for Bo")).to_be_focused()
-        first.process.kill()
-    with serving(tmp_path, "--port", str(first.port)):
-        page.reload()
-        expect(points(page)).to_have_text(["0", "1"])
+def test_another_phones_points_show_and_names_stay_whole_on_a_phone_on_its_side(visit, client):
+    page = visit("score", viewport={"width": 640, "height": 360})
+    begin(page, "Bartholomew", "Maximiliana-Wilhelmina")
+    button(page, "Set for Bartholomew").press("Enter")
+    client.post("/api/score", json={"action": "set", "match": 1, "player": "Maximiliana-Wilhelmina"})
+    expect(points(page)).to_have_text(["1", "1"])
+    expect(button(page, "Set for Bartholomew")).to_be_focused()
+    lines = page.locator(".player bdi").evaluate_all(
+        "(all) => all.map((name) => name.getClientRects().length)"
+    )
+    assert lines == [1, 1]

@@ -6,12 +6,15 @@ import { announce, toast } from "./parts/notices.js";
 const POLL_MS = 2000; // how soon a point given on another phone shows here
 const SLOW_MS = 600; // after which a change that has no answer yet is said to be on its way
 const RETAP_MS = 8000; // after a lost answer, the same tap is a retry even if the first has shown up
+const MAKE_LATEST = ["begin", "resume"];
+const TAKE_OUT = ["undo", "remove"];
 const queue = inOrder();
 const unanswered = new Map(); // by what was tapped: the key of the entry that it may have made
 let asked = 0; // requests so far: an answer that a later request has overtaken is out of date
 let changing = 0;
 let watchers = 0;
 let pollTimer;
+let polling = null;
 
 /**
  * `state` is {match, last, last_id, must_wait} once known, and `error` says why it could not be fetched.
@@ -46,33 +49,45 @@ export async function refresh() {
   if (turn === asked || !scores.state) settle(news);
 }
 
-/** Changes the match on show, or the one that `details` names. Resolves to the answer, or null if refused. */
-export async function act(action, details = {}, onSlow = () => {}) {
+/**
+ * Changes the match on show, or the one that `details` names. Resolves to the answer, or to null on failure.
+ * `onDoubt` is called if the answer is slow or lost.
+ */
+export async function act(action, details = {}, onDoubt = () => {}) {
   const message = { action, match: scores.state?.match?.id, ...details };
-  let slow = 0;
-  const timer = setTimeout(() => onSlow(settle({ saving: scores.saving + (slow = 1) })), SLOW_MS);
-  [asked, changing] = [asked + 1, changing + 1];
-  const answer = await queue(() => post("score", message)).catch((error) => error);
-  clearTimeout(timer);
-  changing -= 1;
-  scores.saving -= slow;
-  const failed = answer instanceof Error;
-  if (!failed) unanswered.forEach(({ key }, tap) => key === message.key && unanswered.delete(tap));
-  if (failed && !answer.status) {
-    onSlow();
-    settle({ lost: { key: message.key, message: answer.message, retry: () => act(action, message) } });
-  } else if (failed || (!NEW_LATEST.includes(action) && answer.match.id !== scores.state?.match?.id)) {
-    if (failed) toast(answer);
-    settle({ lost: null });
-    await refresh();
-  } else {
-    settle({ state: answer, error: "", lost: null });
-    announce(answer.notice || (action === "undo" ? "Undone." : answer.last));
+  try {
+    const answer = await send(message, onDoubt);
+    unanswered.forEach(({ key }, tap) => key === message.key && unanswered.delete(tap));
+    const isLatest = MAKE_LATEST.includes(action) || answer.match.id === scores.state?.match?.id;
+    settle({ lost: null, ...(isLatest && { state: answer, error: "" }) });
+    announce(answer.notice || (TAKE_OUT.includes(action) ? "Undone." : answer.last));
+    return answer;
+  } catch (error) {
+    const lost = { key: message.key, message: error.message, retry: () => act(action, message) };
+    if (error.status) toast(error);
+    else onDoubt();
+    settle({ lost: error.status ? null : lost });
+    refresh();
+    return null;
   }
-  return failed ? null : answer;
 }
 
-const NEW_LATEST = ["begin", "resume"];
+async function send(message, onSlow) {
+  let slow = false;
+  const timer = setTimeout(() => {
+    slow = true;
+    onSlow();
+    settle({ saving: scores.saving + 1 });
+  }, SLOW_MS);
+  [asked, changing] = [asked + 1, changing + 1];
+  try {
+    return await queue(() => post("score", message));
+  } finally {
+    clearTimeout(timer);
+    changing -= 1;
+    if (slow) scores.saving -= 1;
+  }
+}
 
 /** A set or a false call that no verdict names. Tapped again while its fate is unknown, it counts once. */
 export function enter(kind, player, details) {
@@ -94,5 +109,6 @@ export function watch() {
   return () => --watchers || clearInterval(pollTimer);
 }
 
-let polling = null;
-const poll = () => document.hidden || (polling ??= refresh().finally(() => (polling = null)));
+function poll() {
+  if (!document.hidden) polling ??= refresh().finally(() => (polling = null));
+}

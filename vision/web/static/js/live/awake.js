@@ -1,15 +1,15 @@
 // Keeps the screen on. A hidden page loses the lock, and WebKit grants one only just after a tap.
 
 export class WakeLock {
-  /** Whether the browser has turned it down, so that a tap is needed. */
-  refused = false;
+  /** "" while it is held, "tap" if a tap would bring it back, and "never" if it was refused after one. */
+  refused = "";
   #lock = null; // a promise of it, while it is held or asked for
 
   constructor(onChange) {
     this.onChange = onChange;
   }
 
-  hold() {
+  hold(tapped) {
     if (this.#lock || document.hidden || !navigator.wakeLock) return;
     const lost = (refused) => {
       if (this.#lock !== asked) return;
@@ -19,16 +19,16 @@ export class WakeLock {
     const asked = (this.#lock = navigator.wakeLock.request("screen"));
     asked.then(
       (lock) => {
-        lock.addEventListener("release", () => lost(!document.hidden));
-        this.refused = false;
+        lock.addEventListener("release", () => lost("tap"));
+        this.refused = "";
         this.onChange();
       },
-      () => lost(true),
+      () => lost(tapped ? "never" : "tap"),
     );
   }
 
   release() {
     this.#lock?.then((lock) => lock.release()).catch(() => {});
-    [this.#lock, this.refused] = [null, false];
+    [this.#lock, this.refused] = [null, ""];
   }
 }

@@ -12,8 +12,8 @@ import { ask, sitting, waiting } from "./sitting.js";
 import { chime } from "./sound.js";
 
 const STEADY_MS = 600; // a tap this soon after one call replaced another was meant for the first
-const [panel, controls, exhibits, steps] = [h(".stack"), h(".stack"), h(".stack"), h(".stack")];
-export const calls = h(".stack.calls", panel, steps);
+const [panel, controls, exhibits, steps] = [h(".stack"), h(".stack"), h(".stack"), h(".stack.stepper")];
+export const calls = h(".stack.tight.calls", steps, panel);
 let steppedTo = null; // the number of a call
 let saving = null;
 let steady = true;
@@ -60,11 +60,7 @@ function render() {
   const others = waiting().filter((other) => other !== claim);
   const players = scores.state?.match?.players;
   fillIfChanged(panel, [claim?.number, claim?.withdrawn], () => claim && callPanel(claim));
-  fillIfChanged(
-    controls,
-    [claim, players, others.length, saving, steady],
-    () => claim && decisions(claim, others),
-  );
+  fillIfChanged(controls, [claim, players, saving, steady], () => claim && decisions(claim));
   fillIfChanged(steps, [claim?.number, sitting.view.revision], () => stepper(claim, others));
   calls.classList.toggle("asking", waiting().includes(claim));
 }
@@ -89,10 +85,9 @@ export async function showEvidence() {
   if (proof && shownClaim()?.number === claim.number) fill(exhibits, evidence(verdictOf(claim), proof));
 }
 
-function decisions(claim, others) {
+function decisions(claim) {
   const disabled = Boolean(saving) || !steady;
-  const more = others.length ? ` (${others.length} more waiting)` : "";
-  const legend = saving ? "Saving…" : claim.question + more;
+  const legend = saving ? "Saving…" : claim.question;
   const answer = (label, action, look) =>
     button(label, () => decide(action, claim), { look, disabled, "data-key": `${claim.number} ${action}` });
   return [
@@ -100,6 +95,7 @@ function decisions(claim, others) {
       give: (player) => decide("give", claim, { player }),
       legend,
       disabled,
+      extra: claim.state === "waiting" && answer("Dismiss", "dismiss", ".small.quiet"),
     }),
     claim.state === "contested" &&
       h(
@@ -125,29 +121,22 @@ function stepper(claim, others) {
     );
   const place = claims.indexOf(claim);
   const step = (label, to) => button(label, () => stepTo(to), { look: ".quiet.small", disabled: !to });
-  return [
+  const nextWaiting = others.findLast(({ number }) => number < claim.number) ?? others.at(-1);
+  const middle = nextWaiting
+    ? button(`${others.length} more waiting`, () => stepTo(nextWaiting), {
+        look: ".small",
+        "data-key": "waiting",
+      })
+    : h("p.fine", `Call ${place + 1} of ${claims.length}`);
+  return (
     claims.length > 1 &&
-      h(
-        ".spread",
-        step("Earlier", claims[place - 1]),
-        h("p.fine", `Call ${place + 1} of ${claims.length}`),
-        step("Later", claims[place + 1]),
-      ),
-    others.length > 0 &&
-      button(
-        `${plural(others.length, "other call")} waiting`,
-        () => stepTo(others.findLast(({ number }) => number < claim.number) ?? others.at(-1)),
-        {
-          look: ".small",
-          "data-key": "waiting",
-        },
-      ),
-  ];
+    h(".spread", step("Earlier", claims[place - 1]), middle, step("Later", claims[place + 1]))
+  );
 }
 
 /** The ruling and the names must be in sight, and the cards too if there is room. */
 function bringIntoView() {
-  for (const part of [exhibits.querySelector(".trio"), panel.querySelector("header"), controls])
+  for (const part of [exhibits.querySelector(".trio"), panel.querySelector("header"), steps, controls])
     part?.scrollIntoView({ block: "nearest" });
 }
 
@@ -165,7 +154,7 @@ function onCall({ detail: claims }) {
 
 /** As in the window: a player's number gives the call, and Enter does what is proposed. */
 function onKey(event) {
-  const claim = calls.checkVisibility?.() && shownClaim();
+  const claim = calls.offsetParent && shownClaim();
   const typing = event.target.closest(".field, dialog") || event.ctrlKey || event.altKey || event.metaKey;
   if (!claim || typing || event.repeat) return;
   const player = scores.state?.match?.players[Number(event.key) - 1];

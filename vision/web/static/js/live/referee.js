@@ -6,10 +6,11 @@ import { PlayArea } from "./area.js";
 import { WakeLock } from "./awake.js";
 import { cameraOf, closeCamera, nextCamera, openCamera } from "./camera.js";
 import { startFeed } from "./feed.js";
-import { ask, known, resume, settle } from "./sitting.js";
+import { ask, catchUp, known, resume, settle } from "./sitting.js";
 import { wakeSound } from "./sound.js";
 
 const SCREENS = ["#live", "#score"];
+const GESTURES = ["click", "keydown"];
 const SAID_MS = 8000;
 
 // Not `autoplay`: WebKit pauses such a video whenever it is scrolled out of view.
@@ -35,6 +36,7 @@ export const referee = Object.assign(new EventTarget(), {
 let stream = null;
 let stopFeed;
 let attempts = 0;
+let watching = false; // since the player last started the camera, whatever has interrupted it
 let saidTimer;
 
 function update(news) {
@@ -43,9 +45,11 @@ function update(news) {
 }
 
 export async function start(deviceId = recall("camera", null)) {
+  const { state } = referee;
   stop("starting");
-  wakeLock.hold(); // while the tap still counts
+  wakeLock.hold(state === "off"); // while the tap still counts
   wakeSound();
+  catchUp();
   const attempt = attempts;
   try {
     const opened = await openCamera(deviceId);
@@ -68,6 +72,7 @@ export function stop(state = "off", trouble = "") {
   closeCamera(stream);
   if (state !== "starting") wakeLock.release();
   stream = video.srcObject = null;
+  watching &&= state !== "off";
   update({ state, trouble, reading: null, paused: false, otherCamera: null });
 }
 
@@ -98,7 +103,14 @@ function describe() {
   if (paused || video.readyState < video.HAVE_CURRENT_DATA) return null;
   const camera = `${cameraOf(stream)} ${screen.orientation?.angle ?? 0}`;
   area.lookFrom(`${camera} ${video.videoWidth}x${video.videoHeight}`);
-  return { ...known(), time: Date.now() / 1000, camera, beginners: referee.beginners, area: area.box };
+  return {
+    ...known(),
+    time: Date.now() / 1000,
+    camera,
+    watching,
+    beginners: referee.beginners,
+    area: area.box,
+  };
 }
 
 /** A call in the answer counts even if the camera has been stopped meanwhile. */
@@ -106,6 +118,7 @@ async function onReading(reading, running) {
   if (reading.lost) return resume();
   if (reading.dropped) return;
   if (running && !referee.paused) Object.assign(referee, { reading, trouble: "" });
+  watching ||= running;
   if (reading.said) {
     referee.said = reading.said;
     clearTimeout(saidTimer);
@@ -119,13 +132,13 @@ async function onReading(reading, running) {
 const onTrouble = (trouble) => update({ trouble, reading: null });
 
 /** Asks again for all that a phone takes from a page that was hidden or interrupted. */
-function revive() {
+function revive(event) {
   if (!stream || document.hidden) return;
-  wakeLock.hold();
+  if (event) wakeLock.hold(GESTURES.includes(event.type));
   wakeSound();
   if (video.paused) video.play().catch(() => {});
 }
 
 video.onpause = revive;
 document.addEventListener("visibilitychange", revive);
-for (const gesture of ["click", "keydown"]) addEventListener(gesture, revive, true);
+for (const gesture of GESTURES) addEventListener(gesture, revive, true);

@@ -8,7 +8,7 @@ import { announce, toast } from "../parts/notices.js";
 import { openSheet } from "../parts/sheet.js";
 
 /** What has become of a claim, and the buttons that change it. */
-export function claimControls(claim, { give, legend, disabled }) {
+export function claimControls(claim, { give, legend, disabled, extra }) {
   const name = (player) =>
     button(h("bdi", player), () => give(player), {
       look: player === claim.proposed ? ".small.primary" : ".small",
@@ -33,7 +33,7 @@ export function claimControls(claim, { give, legend, disabled }) {
       h(
         "fieldset",
         h("legend", legend, claim.hint && h("span.hint", ` ${claim.hint}`)),
-        h(".names", (scores.state?.match?.players ?? []).map(name)),
+        h(".names", (scores.state?.match?.players ?? []).map(name), extra),
       ),
   ];
 }

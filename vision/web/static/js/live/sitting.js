@@ -25,10 +25,22 @@ export const known = () => ({
   last_number: sitting.view.last_number,
 });
 
+/** What another tab has stored, if that is further on than this one. */
+function newerElsewhere() {
+  const stored = recall("sitting", null);
+  return stored?.view.revision > sitting.view.revision ? stored : null;
+}
+
 function keep({ device, view, verdicts }) {
   Object.assign(sitting, { device, view, verdicts });
-  remember("sitting", { device, view, verdicts });
+  if (!view.revision || !newerElsewhere()) remember("sitting", { device, view, verdicts });
   sitting.dispatchEvent(new Event("change"));
+}
+
+/** For a tab that takes over the camera. */
+export function catchUp() {
+  const stored = newerElsewhere();
+  if (stored) keep(stored);
 }
 
 /** Takes in the part of an answer that concerns the sitting. */

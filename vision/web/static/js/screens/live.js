@@ -20,6 +20,7 @@ import { Reveal } from "../parts/reveal.js";
 const element = h(".stack.live");
 const board = new Board(video, { onCard: pick });
 const reveal = new Reveal(["none", "count", "card", "pair", "all"], chooseReveal);
+const flash = h(".stack.tight.flash");
 const parts = Object.fromEntries(
   ["totals", "notes", "status", "tray", "warnings", "sets", "settings"].map((name) => [name, h(".stack")]),
 );
@@ -29,7 +30,7 @@ let advice = "";
 let shownState = null;
 let unwatch;
 
-board.element.append(area.element);
+board.element.append(area.element, flash);
 video.onresize = () => video.videoWidth && board.shape(video.videoWidth, video.videoHeight);
 
 const ids = (cards) => cards.map(({ id }) => id);
@@ -71,7 +72,12 @@ function emphasis(table) {
 
 function layOut({ state, trouble }) {
   if (state === "starting") return progress("Waiting for the camera…");
-  if (state !== "on") return [invitation(trouble, () => start()), h(".stack.earlier", calls, parts.settings)];
+  if (state !== "on")
+    return h(
+      ".idle",
+      invitation(trouble, () => start()),
+      h(".stack", calls, parts.settings),
+    );
   board.element.prepend(video);
   return h(
     ".split",
@@ -86,11 +92,11 @@ function render() {
   const { view } = sitting;
   if (state !== shownState) fill(element, layOut(referee));
   shownState = state;
-  const settings = [state === "on" && Boolean(ongoing()), view.last_number > 0];
-  fillIfChanged(parts.settings, [settings, view.hands_free], () => [
-    settings[0] && handsFree(),
-    settings[1] && pictureTools(),
-  ]);
+  fillIfChanged(
+    parts.settings,
+    [state, !ongoing(), view.hands_free, !view.last_number, wakeLock.refused],
+    settings,
+  );
   if (state !== "on") return;
   const table = reading?.table;
   if (!revealing && reveal.level !== view.reveal) reveal.reset(view.reveal);
@@ -105,7 +111,8 @@ function render() {
     () => match && (!match.over || view.begun === match.id) && totals(),
   );
   fillIfChanged(parts.tray, [area.editing, soundOn(), referee.otherCamera], () => tray(render));
-  fillIfChanged(parts.notes, [area.editing, area.leftBehind, wakeLock.refused, said, view.shown], notes);
+  fillIfChanged(parts.notes, [area.editing, area.leftBehind], notes);
+  fillIfChanged(flash, [wakeLock.refused, said], flashes);
   fillIfChanged(parts.status, statusLines(), status);
   fillIfChanged(
     parts.warnings,
@@ -135,10 +142,26 @@ const notes = () => [
       "info",
       "The view has turned, so the whole picture is in play. Turn it back, or draw the area again.",
     ),
-  wakeLock.refused &&
-    notice("doubt", "The screen may go to sleep, which stops the referee. Tap the screen to keep it on."),
-  referee.said && referee.said !== shownClaim()?.outcome && notice("info", referee.said),
 ];
+
+/** These come and go by themselves, so they lie over the picture and move nothing from under a finger. */
+const flashes = () => [
+  wakeLock.refused === "tap" && notice("doubt", "The screen may go to sleep. Tap it to keep it on."),
+  referee.said && notice("info", referee.said),
+];
+
+function settings() {
+  const on = referee.state === "on";
+  return [
+    on &&
+      (ongoing()
+        ? handsFree()
+        : h("a.button.quiet.small", { href: "#score" }, "Start a match, to score the calls")),
+    wakeLock.refused === "never" &&
+      h("p.fine", "This browser will not keep the screen on. Refereeing stops while it sleeps."),
+    sitting.view.last_number > 0 && pictureTools(),
+  ];
+}
 
 for (const source of [referee, sitting, scores]) source.addEventListener("change", render);
 
