@@ -7,7 +7,7 @@ from tests.app.scripted import FALSE, SET, TABLE, ScriptedReferee
 from vision.app import live
 from vision.app.messages import Refusal
 from vision.app.requests import App
-from vision.app.store import Store, StoreError
+from vision.app.store import StoreError
 from vision.load import Photo
 
 
@@ -35,13 +35,6 @@ def referees(monkeypatch):
     made = []
     monkeypatch.setattr(live, "Referee", lambda **how: made.append(ScriptedReferee(**how)) or made[-1])
     return made
-
-
-@pytest.fixture
-def store():
-    store = Store()
-    store.begin(["Ann", "Bo"])
-    return store
 
 
 @pytest.fixture

@@ -5,8 +5,9 @@ from dataclasses import replace
 import pytest
 
 from tests.app.scripted import FALSE, OTHER_SET, SET, TABLE, THIRD_SET, ScriptedReferee
+from vision.app.history import MAX_SETTLED
 from vision.app.seats import seats, sitter
-from vision.app.sitting import MAX_HISTORY, Sitting
+from vision.app.sitting import Sitting
 from vision.app.store import Store, StoreError
 from vision.core.game import GameError
 from vision.core.score import Match, Options
@@ -35,13 +36,6 @@ class Phone:
     @property
     def totals(self):
         return list(self.store.latest().totals.values())
-
-
-@pytest.fixture
-def store():
-    store = Store()
-    store.begin(["Ann", "Bo"])
-    return store
 
 
 @pytest.fixture
@@ -274,9 +268,47 @@ def test_a_new_game_meant_for_a_past_state_leaves_the_score(phone, store):
     assert store.latest().id == 1
 
 
+def test_a_waiting_call_passes_the_deal_but_holds_back_a_new_match(phone, store):
+    for code in ("next_game", "match_over"):
+        phone.take(SET)
+        assert phone.sitting.new_game().code == code
+    with pytest.raises(GameError, match="some calls are still waiting"):
+        phone.sitting.new_game()
+    assert (store.latest().id, len(phone.sitting.waiting)) == (1, 2)
+
+
+def test_the_same_cards_in_a_later_match_leave_the_earlier_call_as_it_was(phone, store):
+    phone.sitting.give(earlier := phone.take(SET), "Ann")
+    store.begin(["Ann", "Bo"])
+    assert (phone.take(SET).state, earlier.player) == ("waiting", "Ann")
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_two_phones_in_any_order_score_each_call_exactly_once(store, seed):
+    chance, phones = random.Random(seed), [Phone(store, hands_free=True), Phone(store)]
+    trios = [SET, OTHER_SET, THIRD_SET, (2, 11, 12), FALSE, FALSE, FALSE]
+    chance.shuffle(trios)
+    for ids in trios:
+        for phone in chance.sample(phones, 2):
+            phone.take(ids, side=chance.choice([0, 180, None]))
+        for phone in chance.choices(phones, k=3):
+            luck = chance.random()
+            if luck < 0.25:
+                phone.restart()
+            elif luck < 0.4 and store.latest().entries:
+                phone.sitting.undo()
+            else:
+                phone.sitting.give(chance.choice(phone.sitting.claims), chance.choice(["Ann", "Bo"]))
+    for phone in phones:
+        phone.sitting.refresh()
+        for claim in phone.sitting.waiting:
+            phone.sitting.give(claim, "Ann")
+    assert sorted(entry.kind for entry in store.latest().entries) == ["false call"] * 3 + ["set"] * 4
+
+
 def test_the_history_is_bounded_but_keeps_whatever_waits(phone):
     first = phone.take(SET)
-    for _ in range(MAX_HISTORY + 10):
+    for _ in range(MAX_SETTLED + 10):
         phone.sitting.dismiss(phone.take(FALSE))
     assert phone.sitting.waiting == [first]
-    assert len(phone.sitting.claims) <= MAX_HISTORY + 2
+    assert len(phone.sitting.claims) <= MAX_SETTLED + 2

@@ -8,7 +8,8 @@ from __future__ import annotations
 import contextlib
 from collections.abc import Callable
 
-from vision.app.claim import CONTESTED, WAITING, Claim
+from vision.app.claim import CONTESTED, Claim
+from vision.app.history import History
 from vision.app.seats import seats, sitter
 from vision.app.store import Store, StoreError
 from vision.core.fields import FieldError, Json, field, items
@@ -20,8 +21,6 @@ from vision.core.verdict import SET
 from vision.live import Call, Event
 
 REVEALS = tuple(REVEALED_CARDS)
-VERDICT_SECONDS = 15.0  # for which a call stays on show when nobody has to own it
-MAX_HISTORY = 200  # settled calls, about two long evenings' worth
 RECORD_VERSION = 1
 
 
@@ -40,7 +39,7 @@ class Sitting:
     ) -> None:
         self.match, self._store, self._follows = match, store, match is None
         self.hands_free = hands_free
-        self.claims: list[Claim] = []  # the oldest first
+        self.claims = History()
         self.last_number = 0  # of any call so far
         self._viewpoint = ""
         self._begun = match.id if match else 0  # the match for which the sets have been hidden
@@ -54,14 +53,11 @@ class Sitting:
     @property
     def waiting(self) -> list[Claim]:
         """The claims that need a person, the oldest first."""
-        return [claim for claim in self.claims if claim.state in (WAITING, CONTESTED)]
+        return self.claims.waiting
 
     def shown(self, time: float | None = None) -> Claim | None:
         """The last claim, unless it is settled and others wait. Given the time, an old one is put away."""
-        last = self.claims[-1] if self.claims and not self.claims[-1].dismissed else None
-        if last and time is not None and time - last.time >= VERDICT_SECONDS:
-            last = None
-        return last if last and last.automatic else next(reversed(self.waiting), last)
+        return self.claims.shown(time)
 
     def proposed(self, claim: Claim) -> str:
         """Who sits where this call came from. Only what a person has said teaches a seat."""
@@ -83,7 +79,7 @@ class Sitting:
         if event.call:
             return self._revise(event.call, event.kind)
         if lying := {reading.card for reading in event.table.cards}:
-            self._drop_picks(lambda pick: not lying.issuperset(pick.cards))
+            self.claims.drop_picks(lambda pick: not lying.issuperset(pick.cards))
         return None
 
     def add(self, call: Call) -> Claim:
@@ -91,15 +87,8 @@ class Sitting:
         self.refresh()
         claim, self.last_number = Claim.of(call), call.number
         if match := self.ongoing:
-            self.place(claim, match.id, match.game, repeats=self._repeats(claim, match))
-        self._drop_picks(lambda pick: call.picked)
-        for earlier in [other for other in self.claims if claim.key and other.key == claim.key]:
-            if earlier.picked:
-                self.claims.remove(earlier)
-            earlier.key = earlier.player = ""  # these cards are now the new claim's
-        waiting = self.waiting
-        self.claims = [c for c in self.claims[:-MAX_HISTORY] if c in waiting] + self.claims[-MAX_HISTORY:]
-        self.claims.append(claim)
+            self.place(claim, match.id, match.game, self.claims.repeats(claim, match.id, match.game))
+        self.claims.add(claim)
         return claim
 
     def place(self, claim: Claim, match: int, game: int, repeats: int = 0) -> None:
@@ -167,16 +156,18 @@ class Sitting:
         `after` is the match's id and games played as the player saw them. If that is past, the score stays.
         """
         self.refresh()
-        self._drop_picks(lambda pick: True)
+        self.claims.drop_picks(lambda pick: True)
         if self.claims and self.claims[-1] not in self.waiting:
             self.claims[-1].dismissed = True
         match = self.match
         if not match or not self._store or after not in (None, (match.id, match.games_played)):
             return Message("new_game")
         played = match.games_played
+        if match.over and self.waiting:
+            raise GameError(Message("calls_still_wait", count=len(self.waiting)))
         if match.over:
             self._follow(self._store.begin(match.players, match.options))
-        elif match.entries and match.entries[-1].player:
+        elif (match.entries and match.entries[-1].player) or any(c.game > played for c in self.waiting):
             self._change(lambda now: now.end_game() if now.games_played == played else now)
         match = self._playing
         return Message("match_over" if match.over else "next_game", game=match.game, dealer=match.dealer)
@@ -212,7 +203,7 @@ class Sitting:
         if record.get("version") != RECORD_VERSION or record.get("reveal") not in REVEALS:
             raise FieldError("this is no sitting that this setfinder knows")
         sitting = cls(store, None, record["reveal"], field(record, "hands_free", bool))
-        sitting.claims = [Claim.from_record(claim) for claim in items(record, "claims", dict)]
+        sitting.claims = History(map(Claim.from_record, items(record, "claims", dict)))
         sitting.last_number, sitting._begun = field(record, "last_number", int), field(record, "begun", int)
         sitting._viewpoint = field(record, "viewpoint", str)
         sitting._follow(sitting.match, afresh=True)
@@ -223,11 +214,6 @@ class Sitting:
         if not self.match:
             raise GameError(Message("no_match"))
         return self.match
-
-    def _repeats(self, claim: Claim, match: Match) -> int:
-        """How often these cards have been called before: falsely, or in an earlier deal of this game."""
-        earlier = [c for c in self.claims if (c.match, c.game) == (match.id, match.game)]
-        return sum(set(c.cards) == set(claim.cards) and not (c.picked or c.void) for c in earlier)
 
     def _won_before(self, claim: Claim) -> Entry | None:
         return self._playing.scored(won=claim.cards, game=claim.game) if claim.givable else None
@@ -253,13 +239,6 @@ class Sitting:
                 with contextlib.suppress(GameError, StoreError):
                     return self.take_back(claim)
         return None
-
-    def _drop_picks(self, stale: Callable[[Claim], bool]) -> None:
-        """Picked cards are only a question, which goes when it is out of date. One that scored is kept."""
-        for pick in [claim for claim in self.claims if claim.picked and stale(claim)]:
-            pick.dismissed = True
-            if not pick.player:
-                self.claims.remove(pick)
 
     def _cost(self, id: int) -> Message:
         match = self._playing

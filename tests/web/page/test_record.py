@@ -7,6 +7,12 @@ from tests.web.page.evening import evening_served, lose_answer
 from tests.web.page.steps import button, press, title
 from vision.core.cards import DECK
 
+# As Safari on a phone gives a tap: not counted, and at this time however slow the machine is.
+TAP_AT = """(button, value) => {
+    button.dispatchEvent(new PointerEvent("pointerdown", {pointerType: "touch"}));
+    button.dispatchEvent(Object.defineProperty(new MouseEvent("click"), "timeStamp", {value}));
+}"""
+
 
 @pytest.fixture
 def evening():
@@ -76,7 +82,10 @@ def test_exported_scores_are_imported_on_a_new_device(page, visit):
 
 
 def test_a_double_tap_or_a_second_phone_ends_one_game_and_undoes_one_entry(page, evening):
-    for label in ("Undo", "Set for Bo", "End game"):
+    for milliseconds in (1000, 1200):
+        button(page, "Undo").evaluate(TAP_AT, milliseconds)
+        expect(points(page)).to_have_text(["2", "0"])
+    for label in ("Set for Bo", "End game"):
         button(page, label).dblclick(delay=100)
     expect(title(page)).to_have_text("Game 2 of 2")
     assert evening.totals == [2, 1]

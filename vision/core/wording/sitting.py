@@ -30,5 +30,6 @@ WORDS: dict[str, Template] = {
     "call_not_waiting": "that call can no longer be scored",
     "call_not_scored": "that call is not in the score",
     "nothing_proposed": "nobody is known to sit on that side: say whose call it was",
+    "calls_still_wait": "{a call is|some calls are} still waiting: give or dismiss {it|them} first",
     "no_match": "no match is being played: start one first",
 }

@@ -7,13 +7,14 @@ import { notice } from "../parts/notices.js";
 
 const DOUBLE_TAP_MS = 400;
 let tapped = { key: null, at: 0 };
+let byFinger = false; // Safari on a phone neither counts taps nor says of a click that it was one
+addEventListener("pointerdown", ({ pointerType }) => (byFinger = pointerType === "touch"), { capture: true });
 
 /** A button whose double tap is one intention, however quickly the first tap is answered. */
 export function onceButton(label, action, options) {
   const key = options["data-key"] ?? options["aria-label"] ?? label;
   const onclick = (event) => {
-    const again =
-      event.pointerType === "touch" && tapped.key === key && event.timeStamp - tapped.at < DOUBLE_TAP_MS;
+    const again = byFinger && tapped.key === key && event.timeStamp - tapped.at < DOUBLE_TAP_MS;
     tapped = { key, at: event.timeStamp };
     if (!again && event.detail < 2) action();
   };

@@ -38,7 +38,7 @@ function askForNewGame() {
       checkbox(`Keep score in a new match of ${listed(match.players)}`, false, (value) => (scored = value)),
   ];
   const score = match?.game < match?.players.length ? "the deal passes" : "the match ends";
-  const consequence = `The count starts again from the cards on the table.${scored ? ` If anything has been scored in this game, ${score}.` : ""}`;
+  const consequence = `The count starts again from the cards on the table.${scored ? ` If anything has been called in this game, ${score}.` : ""}`;
   confirmFirst("Start a new game?", consequence, "New game", begin, choices);
 }
 

@@ -1,0 +1,11 @@
+import pytest
+
+from vision.app.store import Store
+
+
+@pytest.fixture
+def store():
+    """In memory, with a match of Ann and Bo just begun."""
+    store = Store()
+    store.begin(["Ann", "Bo"])
+    return store
