@@ -44,11 +44,13 @@ def page(referees, store):
     return page
 
 
-def test_the_sitting_and_each_verdict_are_sent_only_when_they_are_news(page, referees):
+def test_the_sitting_and_each_verdict_are_sent_only_when_they_are_news(page, referees, store):
     assert "sitting" not in page.frame(after=2)
     for number, ids in enumerate((SET, FALSE), 1):
         referees[-1].take(ids)
         assert list(page.frame()["verdicts"]) == [str(number)]
+    store.begin(["Cy"])
+    assert page.frame(after=2)["sitting"]["claims"][0]["lapsed"]
 
 
 def test_a_restarted_server_is_handed_the_calls_and_numbers_on(page, referees, store):

@@ -35,6 +35,7 @@ class Station:
         self.referee, self.sitting, self._store = Referee(), Sitting(store), store
         self.revision = 0
         self._view: Json = {}
+        self._match = self.sitting.match  # as it stood when the view was made
         self._time = self._refreshed_at = -math.inf
 
     def frame(self, message: Json) -> Json:
@@ -49,12 +50,19 @@ class Station:
         self._time, referee, match = time, self.referee, sitting.ongoing
         referee.beginners = match.options.beginners if match else field(message, "beginners", bool, False)
         referee.area = area_in(message)
-        sitting.look_from(f"{field(message, 'camera', str, '')} {pixels.shape[1] / len(pixels):.1f}")
+        viewpoint = f"{field(message, 'camera', str, '')} {pixels.shape[1] / len(pixels):.1f}"
+        sitting.look_from(viewpoint)
         events = referee.feed(pixels, time)
         said.append(self._hear(events))
-        if events or any(said) or abs(time - self._refreshed_at) > SCORE_REFRESH_SECONDS:
+        if abs(time - self._refreshed_at) > SCORE_REFRESH_SECONDS:
             self._refreshed_at = time
             sitting.refresh()
+        if (
+            events
+            or any(said)
+            or viewpoint != self._view.get("viewpoint")
+            or sitting.match is not self._match
+        ):
             self._publish()
         return {
             "table": table_view(referee.table, referee.slots),
@@ -138,6 +146,7 @@ class Station:
         sitting, shown = self.sitting, self.sitting.shown()
         claims = [_claim_view(claim, sitting) for claim in sitting.claims]
         view = {**sitting.to_record(), "claims": claims, "shown": shown and shown.number}
+        self._match = sitting.match
         if view != self._view:
             self._view, self.revision = view, self.revision + 1
 
