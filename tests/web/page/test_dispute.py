@@ -103,8 +103,13 @@ def test_a_verdict_goes_when_either_photo_changes_or_fails(visit):
     press(page, "Back to the last photo")
     expect(verdict(page)).to_be_visible()
 
+    upload = hold(page, "photo")
     give_photo(page, table_jpeg((1, 2, 3, 4)), by="Choose a photo from before")
+    expect(verdict(page)).to_be_hidden()
+    press(page, "Card 1:")  # of the After, which is about to go
+    upload().continue_()
     expect(cards(page)).to_have_count(8)
+    expect(page.get_by_role("dialog")).to_be_hidden()
     expect(page.get_by_role("region", name="After")).to_contain_text("The table once they have gone.")
     expect(verdict(page)).to_be_hidden()
 

@@ -68,7 +68,8 @@ export function addAt(shot, [across, down]) {
   );
   const add = () => addCard(shot, gap ?? { corners: outlineAt(table, point) });
   if (!card) return leftOut ? putBack(shot, leftOut) : add();
-  openSheet(
+  sheetOn(
+    shot,
     `Card ${card.id} is already here`,
     h("p.muted", `It is read as ${cardName(card, table.blue)}. Add another only if two cards overlap.`),
     h(
@@ -144,7 +145,14 @@ function openEditor(shot, title, card, { save, drop }) {
       ),
     );
   render();
-  const close = openSheet(title, body);
+  const close = sheetOn(shot, title, body);
+}
+
+/** A sheet about a photo closes if another takes its place. */
+function sheetOn(shot, title, ...content) {
+  const close = openSheet(title, ...content);
+  shot.addEventListener("photo", close, { once: true });
+  return close;
 }
 
 function closeUp({ table, preview }, corners) {
