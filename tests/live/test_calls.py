@@ -111,6 +111,8 @@ CASES = {
     "both false": ("-ABD@90 -EIJ@270, 1", "false ABD, false EIJ"),
     "arms that crossed": ("-AB@180 -C@0/180 -D@180/0 -EI@0, 3", "set ABC, false DEI"),
     "one card given to the wrong arm": ("-ABCD@180 -EI@0, 5", "set ABC, false DEI"),
+    "crossing arms, and a slow caller": ("-A@0/180 -D@180/0, 1, -B@180, 2.4, -C@180, 2.2", "set ABC"),
+    "each holds two that were seen": ("-AB@270 -D@90/270, 1, -E@90, 4.2", "unsure ABDE"),
     "two who each give up": ("-AB@180 -D@0, 1, +AB@180 +D@0, 9", ""),
     # Verdicts on the wrong cards
     "an unseen rival's card": ("-AD, 1, -B, 2, -C, 1, +D, 9", "false ABD, withdrawn ABD, set ABC"),

@@ -73,10 +73,10 @@ def may_be_a_call(group: Group) -> bool:
     back = [taken.back for taken in group if taken.back is not None]
     if not back:
         return True
-    arms = [taken.back_from[0] for taken in group if taken.back_from]
+    arms = [taken.back_from for taken in group if taken.back_from]
     return (
         {taken.back_at for taken in group} == {taken.lift.place for taken in group}
-        and all(is_near(arms[0], side) for side in arms)
+        and (not arms or any(all(any(is_near(one, s) for s in each) for each in arms) for one in arms[0]))
         and min(back) - max(taken.time for taken in group) >= MIN_TIME_OFF
     )
 

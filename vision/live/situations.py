@@ -91,6 +91,8 @@ def of_three(group: Group, clear: bool, company: Company, change: Change) -> Sit
     others, overturned, explained = company
     if all(taken.back is not None for taken in group):
         return Situation.PUT_BACK if clear else None
+    if not makes_a_set(group) and from_several_sides(group) and len(others) % 3:
+        return None  # two players may each hold part of a call
     if not (clear and stands_apart(group, others)):
         return Situation.MIXED_WITH_OTHERS if clear and from_several_sides([*group, *others]) else None
     if overturned and all(taken.back is None for taken in overturned):
@@ -141,11 +143,12 @@ def _of_no_set(group: Collection[Taken], change: Change) -> Situation:
 
 
 def _is_contested(group: Group, explained: Collection[Taken]) -> bool:
-    """Whether another player's arm was at one of these, and has no three of its own to show for it."""
+    """Whether another player's arm was at these, and has no three of its own to show for it."""
     if any(taken.time >= min(t.lift.seen_at for t in group) for taken in explained):
         return False
-    arms = [side for taken in group if not taken.successor for side in taken.lift.sides]
-    return not all(is_near(*pair) for pair in itertools.combinations(arms, 2))
+    side, lifts = side_of(group), [taken.lift for taken in group if not taken.successor]
+    rivalled = [lift for lift in lifts if side is not None and not all(is_near(side, s) for s in lift.sides)]
+    return len(rivalled) > 1 or (bool(lifts) and from_several_sides(group))
 
 
 def _unread_gone(cards: Collection[Taken], change: Change) -> int:

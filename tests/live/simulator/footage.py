@@ -57,6 +57,8 @@ class Footage:
                 @ (1, 0.35, 0.03)
                 * ROAM
             )
+        if self.camera == "cut-row":  # level, and knocked only along the row
+            pose = pose * (1, 0, 0, 0, 0) - (0, 0, 0, 0.8 * self._roll, 0)
         scale = min(self.size[0] / SPAN[0], self.size[1] / SPAN[1]) * math.exp(pose[2])
         view = viewpoint(self.size, scale, self._tilt + pose[4], self._roll + pose[3])
         view = view @ np.array([[1, 0, pose[0]], [0, 1, pose[1]], [0, 0, 1]])
