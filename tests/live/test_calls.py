@@ -193,6 +193,22 @@ def test_the_deck_is_counted_only_while_every_card_is_accounted_for(story, left)
     assert Story(story).calls.census.left(81) == left
 
 
+@pytest.mark.parametrize(
+    ("story", "awaited"),
+    [
+        ("-ABD@0, 1", True),
+        ("-DEI@0, 1, -ABC@180", True),
+        ("-ABD@0, 1, +A", True),
+        ("-ABD@0, 1, +ABD", False),
+        ("-ABD@0, 1, +MNO", False),
+        ("-ABC@0", False),
+    ],
+)
+def test_a_false_call_is_to_go_back_until_its_places_are_filled(story, awaited):
+    story = Story(story)
+    assert story.calls.awaits_a_return(len(story.places)) == awaited
+
+
 def test_what_still_waits_is_judged_when_the_video_ends():
     story = Story("-AB@180 -D@0")
     assert story.said == ""

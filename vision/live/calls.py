@@ -56,6 +56,13 @@ class Calls:
         """Whether cards that wait for their verdict have left gaps."""
         return any(taken.counts and not taken.successor for taken in self._ledger.held)
 
+    def awaits_a_return(self, on_table: int) -> bool:
+        """Whether the cards of a false call are to go back, and there is still room for them."""
+        return any(
+            call.is_to_go_back and on_table < len(call.before.cards) and not any(t.successor for t in group)
+            for group, call in self._ledger.returnable.items()
+        )
+
     def hear(self, change: Change, before: Table, advice: Advice, *, last: bool = False) -> list[Ruling]:
         """What follows from a change. `before` and `advice` are as they stood. None follows the `last`."""
         ledger = self._ledger

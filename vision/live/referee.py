@@ -120,7 +120,7 @@ class Referee:
         just_taken = before - len(table.cards) == 3
         if self._follower.blind:
             return Advice("check", Message("out_of_sight"))
-        if call and just_taken and call.is_to_go_back:
+        if self._calls.awaits_a_return(len(table.cards)):
             return Advice("put back", Message("put_back"))
         advice = advise(
             len(table.cards),
