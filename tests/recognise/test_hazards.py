@@ -126,6 +126,13 @@ def test_unfamiliar_artwork_is_known_to_be_unfamiliar(restyle, value, drawn_as):
     assert codes(readings) == ["unfamiliar" * (value in (card.colour, card.shape)) for card in SIX]
 
 
+def test_a_drawing_with_both_blue_and_purple_is_unfamiliar():
+    style = Style(stroke=1.8, inks=Style().inks | {"green": np.array([0.8, 0.25, 0.1])})
+    readings = read(style=style, sheen=0, camera=Camera(cast=(1, 1, 1), unevenness=0, grain=0))
+    assert is_honest(readings)
+    assert [reading.sure for reading in readings] == [card.colour == "red" for card in SIX]
+
+
 @pytest.mark.parametrize("changes", [{"stripe_angle": 90}, {"shading": "mesh"}, {"shading": "dots"}], ids=str)
 def test_any_pattern_is_striped(changes):
     readings = read(style=Style(stripe_pitch=3.5, stripe_cover=0.25, **changes))

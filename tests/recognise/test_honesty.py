@@ -43,10 +43,16 @@ def test_a_card_whose_only_symbol_is_hidden_is_a_doubt(colour):
     assert not vision.analyse(painted(*LAST_SYMBOLS[0], colour)).sure
 
 
-def test_glare_beside_a_symbol_names_the_card_and_what_helps():
-    table = vision.analyse(painted(2, 0.3, WHITE))
+def test_glare_on_both_sides_of_a_symbol_names_the_card_and_what_helps():
+    table = vision.analyse(np.maximum(painted(2, 0.3, WHITE), painted(2, -0.3, WHITE)))
     assert table.warnings == ["glare on card 3: tilt the camera"]
     assert {card.count for card in table.card(3).alternatives} >= {2, 3}
+
+
+@pytest.mark.parametrize("colour", [SKIN, WHITE], ids=["finger", "glare"])
+def test_a_cover_beside_a_centred_symbol_hides_nothing(colour):
+    reading = vision.analyse(painted(2, 0.3, colour)).card(3)
+    assert (reading.card, reading.sure) == (TWELVE[2], True)
 
 
 @pytest.mark.parametrize("share", [0.3, 0.5, 0.7])

@@ -8,18 +8,17 @@ from vision.core import DECK
 from vision.core.cards import FEATURES
 from vision.core.message import Message
 from vision.core.table import Reading
+from vision.recognise.cards.artwork import unfamiliar_artwork
 from vision.recognise.cards.candidates import CardCandidate
 from vision.recognise.cards.causes import Cause
 from vision.recognise.cards.ends import Ends, card_ends
 from vision.recognise.cards.fading import fading
 from vision.recognise.cards.hiding import hiding
 from vision.recognise.cards.reconcile import deck_chances, reconcile
-from vision.recognise.symbols.networks import LOOKS
 from vision.recognise.views import Views
 
 SURE_CONFIDENCE = 0.95
 MIN_ALTERNATIVE_CHANCE = 0.002  # of one value of one feature
-MAX_UNFAMILIAR_CHANCE = 0.3
 SMALL_CARD_PX = 55
 DIM_PAPER = np.log(85)  # a third of full brightness
 
@@ -32,15 +31,13 @@ def read_cards(views: Views, cards: list[CardCandidate]) -> list[Reading]:
     if not cards:
         return []
     ends = card_ends(views, cards)
-    chances = reconcile([card.group for card in cards], ends.seen == 2)
+    chances = reconcile([card.group for card in cards], ends.whole)
     return list(map(_reading, cards, chances, _causes(views, cards, ends)))
 
 
 def _causes(views: Views, cards: list[CardCandidate], ends: Ends) -> list[list[Cause]]:
     """All that is wrong with each card. The first cause is the one to tell the player."""
-    unfamiliar = np.array([card.group.unfamiliar for card in cards]) > MAX_UNFAMILIAR_CHANCE
-    found = hiding(views, cards, ends) | fading(cards)
-    found |= {Cause("unfamiliar", (name,)): holds for name, holds in zip(LOOKS, unfamiliar.T, strict=True)}
+    found = hiding(views, cards, ends) | fading(cards) | unfamiliar_artwork(cards)
     return [[cause for cause, holds in found.items() if holds[k]] for k in range(len(cards))]
 
 

@@ -23,6 +23,7 @@ USUAL_END = (0.88, 1.14)
 ACROSS = np.linspace(-0.7, 0.7, 8)  # in half breadths; an end must show in each two of these rows
 SLOPES = (-0.11, -0.055, 0, 0.055, 0.11)
 MIN_EDGE = 0.017  # step in log colour
+BOLD_EDGE = 0.2  # on a pale table a card's end may not show where its neighbour's does
 SOFT_STEPS = 3  # this far from a card's edge the step has died down; from a shadow's it has not
 MAX_SOFTNESS = 0.4  # share of the step that is left there
 MIN_RIVALRY = 0.4  # of the strongest edge on its side; a fainter one is a shadow or a crease
@@ -37,12 +38,13 @@ _NEARBY = np.outer((-1, 1), np.arange(1, SOFT_STEPS + 1))[..., None] + np.arange
 
 class Ends(NamedTuple):
     short: np.ndarray  # (n,): one end is too near
-    seen: np.ndarray  # (n,): how many show where they should, if neither is too near
+    whole: np.ndarray  # (n,): both show where they should, and nothing like an end is nearer
+    bold: np.ndarray  # (n, side): it shows there so clearly that a nearer one could not be overlooked
 
 
 def card_ends(views: Views, cards: list[CardCandidate]) -> Ends:
     """A card of three symbols has room for no more, and is not measured."""
-    ends = Ends(np.zeros(len(cards), bool), np.zeros(len(cards), int))
+    ends = Ends(np.zeros(len(cards), bool), np.zeros(len(cards), bool), np.zeros((len(cards), 2), bool))
     counts = np.array([card.group.count for card in cards])
     chosen = np.flatnonzero(counts < 3)
     if len(chosen):
@@ -51,11 +53,15 @@ def card_ends(views: Views, cards: list[CardCandidate]) -> Ends:
         beyond = np.take(CLEAR_OF_SYMBOLS, counts[chosen] - 1)[:, None, None] < _AT
         edges *= _sharp_peaks(edges) & beyond & (USUAL_END[1] > _AT)
         clear = edges > np.maximum(MIN_EDGE, MIN_RIVALRY * edges.max(2, keepdims=True))
-        seen = clear[..., USUAL_END[0] < _AT].any(2).sum(1)
+        usual = (edges * clear)[..., USUAL_END[0] < _AT].max(2)
+        whole = usual.all(1)
         # With both ends in their places, a line between them must be the clearest on its side to count.
-        clear &= (seen < 2)[:, None, None] | (edges == edges.max(2, keepdims=True))
+        clear &= ~whole[:, None, None] | (edges == edges.max(2, keepdims=True))
         short = clear[..., _AT < MAX_SHORT_END].any((1, 2))
-        ends.short[chosen], ends.seen[chosen] = short, seen * ~short
+        ends.short[chosen], ends.whole[chosen] = short, whole & ~short
+        ends.bold[chosen] = (usual > BOLD_EDGE) & (~short & (whole | (len(cards) >= MIN_CARDS_TO_MEASURE)))[
+            :, None
+        ]
     return ends
 
 

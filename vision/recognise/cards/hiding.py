@@ -14,8 +14,7 @@ from vision.recognise.views import BURNT, LOG, Views, chroma, lattice, lightness
 
 MIN_CUT_SIZE = 0.8  # of a whole card's; about two thirds of each symbol then show
 MIN_IN_PICTURE = 0.75  # share of an empty place
-# Above these the seat network's word is enough: with both ends of the card in view, and without.
-MAX_COVERED_CHANCE = (0.8, 0.3)
+MAX_COVERED_CHANCE = (0.9, 0.3)  # by the seat network: for a card that looks whole, and for any other
 MAX_HIDDEN_SHARE = 0.6  # of an empty place
 SHADOW_TINT = 0.35  # log colour distance for each log step of dimming
 DEEPEST_SHADOW = 1.15  # log step
@@ -23,7 +22,7 @@ CLEAR_EDGE = 0.4
 MAX_REACH = 1.0  # along another card's axes
 # One symbol's place along its card's axes, then a point on the margin at either end of it.
 _PLACE = np.concatenate([lattice(0.11, 0.4, 3, 5).reshape(-1, 2), [(0, -0.85), (0, 0.85)]])
-
+_MIDWAY = lattice(0.15, 0.95, 3, 16)  # some of these lie on paper, whatever the symbols
 
 CUT, GLARE, COVERED, LOST_SYMBOL = (
     Cause(code, ("count",)) for code in ("cut", "glare", "covered", "lost_symbol")
@@ -33,28 +32,24 @@ SYMBOLS_CUT = Cause("cut", ("fill", "shape"))
 
 def hiding(views: Views, cards: list[CardCandidate], ends: Ends) -> dict[Cause, np.ndarray]:
     """For each cause, whether it holds for each card."""
-    found, counts, chances = np.array(
-        [(len(c.group.members), c.group.count, c.group.covered) for c in cards]
-    ).T
+    found, counts = np.array([(len(card.group.members), card.group.count) for card in cards]).T
+    chances = np.array([card.group.covered for card in cards])
     places = _empty_places(cards)
-    in_picture = views.contains(places).mean(2).min(1)
-    chances[(in_picture < 1) & ((ends.seen > 0) | (found == 3))] = (
-        0  # to the network the picture's edge is a cover too
-    )
+    outside = views.contains(places).mean(2) < MIN_IN_PICTURE
     burnt, foreign = _not_paper(views, cards, places)
-    suspect = (
-        ends.short
-        | foreign
-        | _under_another(cards, places)
-        | (chances > np.where(ends.seen == 2, *MAX_COVERED_CHANCE))
-    )
-    room = found < 3
+    foreign |= _under_another(cards, places)
+    # Bare paper up to an end in its usual place shows that the symbols are centred, so that none is hidden.
+    blocked = outside | burnt | foreign
+    centred = (ends.bold & ~blocked).any(1)
+    room = (found < 3) & ~centred
+    # The network calls a card covered even where the cover was just found to hide nothing.
+    explained = (blocked.any(1) & centred) | (outside.any(1) & (found == 3))
+    seems_covered = ~explained & (chances > np.where(ends.whole | (found == 3), *MAX_COVERED_CHANCE))
     return {
-        # One end in its place shows that the symbols are centred, so that none lies beyond the picture.
-        CUT: room & (ends.seen == 0) & (in_picture < MIN_IN_PICTURE),
+        CUT: room & outside.any(1),
         SYMBOLS_CUT: _badly_cut(views, cards),
-        GLARE: room & burnt,
-        COVERED: np.where(found == counts, room & suspect, chances > MAX_COVERED_CHANCE[1]),
+        GLARE: room & burnt.any(1),
+        COVERED: seems_covered | ((found == counts) & (ends.short | (room & foreign.any(1)))),
         LOST_SYMBOL: found < counts,
     }
 
@@ -82,8 +77,8 @@ def _under_another(cards: list[CardCandidate], places: np.ndarray) -> np.ndarray
     """Whether another card reaches the middle of such a place. Of two that overlap, either may be on top."""
     centres, axes = np.array([c.group.centre for c in cards]), np.array([c.group.axes for c in cards])
     within = (places.mean(2).reshape(-1, 2) - centres[:, None]) @ np.linalg.inv(axes)
-    reached = (np.abs(within).max(2) < MAX_REACH).reshape(len(cards), len(cards), 2).any(2)
-    np.fill_diagonal(reached, False)
+    reached = (np.abs(within).max(2) < MAX_REACH).reshape(len(cards), len(cards), 2)
+    reached[np.diag_indices(len(cards))] = False
     return reached.any(0)
 
 
@@ -93,12 +88,16 @@ def _not_paper(views: Views, cards: list[CardCandidate], points: np.ndarray) -> 
     colours = views.sample(points, spacing)
     places, margins = colours[:, :, :-2], colours[:, :, -2:]
     off_paper = places - np.array([card.paper for card in cards])[:, None, None]
-    burnt = (places.min(-1) >= LOG[BURNT]) & (lightness(off_paper) > MIN_GLARE_STEP)
+    # Glare on both ends makes the card's paper seem white too, except midway between the places.
+    centres, axes = np.array([c.group.centre for c in cards]), np.array([c.group.axes for c in cards])
+    midway = lightness(views.sample(placed(_MIDWAY, centres, axes), spacing)).max((1, 2), keepdims=True)
+    step = np.maximum(lightness(off_paper), lightness(places) - midway)
+    burnt = (places.min(-1) >= LOG[BURNT]) & (step > MIN_GLARE_STEP)
     # A second lamp colours the margins beside the place as well, and leaves the card's end in view.
     like_margin = ~_foreign(places[:, :, :, None] - margins[:, :, None]).all(-1)
     end_in_view = np.array([card.edges[[0, 2], None] > CLEAR_EDGE for card in cards])
     foreign = _foreign(off_paper) & ~(like_margin & end_in_view)
-    return burnt.mean(2).max(1) > MAX_HIDDEN_SHARE, foreign.mean(2).max(1) > MAX_HIDDEN_SHARE
+    return burnt.mean(2) > MAX_HIDDEN_SHARE, foreign.mean(2) > MAX_HIDDEN_SHARE
 
 
 def _foreign(differences: np.ndarray) -> np.ndarray:
