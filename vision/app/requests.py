@@ -12,7 +12,7 @@ from vision.core.wording.grammar import sentence
 from vision.load.photo import Photo, PhotoError
 from vision.recognise import ModelError
 
-STATUSES = {
+STATUSES: dict[type[Exception], int] = {
     FieldError: 400,
     CardError: 400,
     GameError: 400,

@@ -15,13 +15,23 @@ from tests.web.page.steps import (
     give_reading,
     middle,
     press,
-    tap_again,
     title,
 )
 from vision.app.tables import table_view
 from vision.core.message import Message
 from vision.core.summary import headline
 from vision.core.table import Gap, Table
+
+# Two taps that are not counted as a pair, the second a little off. Gives what the second one met.
+SAFARI_DOUBLE_TAP = """([x, y]) => [0, 9].map((slip) => {
+  const init = { clientX: x + slip, clientY: y, bubbles: true, cancelable: true };
+  const down = new PointerEvent("pointerdown", { ...init, pointerType: "touch" });
+  return [down, new MouseEvent("click", { ...init, detail: 1 })];
+}).map((events) => {
+  const target = document.elementFromPoint(events[0].clientX, y);
+  events.forEach((event) => target.dispatchEvent(event));
+  return target.type;
+})[1]"""
 
 
 def sure_table():
@@ -140,16 +150,12 @@ def test_a_correction_that_fails_is_not_lost_and_a_double_tap_undoes_only_one(vi
     expect(cards(page)).to_have_count(10)
 
 
-def test_a_double_tap_on_a_card_changes_nothing_in_its_editor(visit):
-    page = visit("photo")
+def test_a_double_tap_on_a_card_only_opens_its_editor(visit):
+    page, met = visit("photo", viewport={"width": 360, "height": 560}), []
     give_photo(page)
-    press(page, "Card 11:")
-    point = middle(button(page, "Card 11:"))
-    count = page.get_by_role("radio", name="2", exact=True)
-    page.get_by_role("dialog").evaluate(
-        "(sheet, down) => sheet.style.translate = `0 ${down}px`", point[1] - middle(count)[1]
-    )
-    assert page.evaluate("([x, y]) => document.elementFromPoint(x, y).type", point) == "radio"
-    tap_again(page, point)
-    expect(page.get_by_role("radio", name="3", exact=True)).to_be_checked()
-    expect(page.get_by_role("dialog")).to_be_visible()
+    for id in (3, 7, 10, 12):
+        met.append(page.evaluate(SAFARI_DOUBLE_TAP, middle(button(page, f"Card {id}:"))))
+        expect(page.get_by_role("dialog")).to_have_accessible_name(f"Card {id}")
+        expect(page.get_by_role("dialog").get_by_role("img", name=str(CARDS[id - 1]))).to_be_visible()
+        button(page, "Close").press("Enter")
+    assert "radio" in met
