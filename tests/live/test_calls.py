@@ -217,7 +217,8 @@ def test_what_still_waits_is_judged_when_the_video_ends():
 
 
 def test_nothing_is_called_once_the_game_is_over():
-    assert Story("-IJK, 9", advice="over").said == ""
+    story = Story("-IJK, 9, -ADE, 9", advice="over")
+    assert (story.said, story.calls.census.left(12)) == ("", 0)
 
 
 def test_a_withdrawn_set_is_no_longer_won():

@@ -195,3 +195,25 @@ def test_turning_the_phone_keeps_the_count_and_makes_no_call():
     events = [event for k, frame in enumerate(turned) for event in referee.feed(frame, film.time + k / 10)]
     assert not [event for event in events if event.call]
     assert (referee.seen, referee.left, len(referee.table.sets)) == (15, 66, len(find_sets(film.cards)))
+
+
+def test_a_set_taken_while_the_phone_was_turned_is_judged():
+    referee, _ = (film := dealt()).watch()
+    film.shots = []
+    frames = film.lift(FIRST).lay(REST[:3]).hold(1).frames()
+    events = [event for k, frame in enumerate(frames) for event in referee.feed(frame, k / 10)]
+    assert [set(event.call.verdict.cards) for event in events if event.call] == [set(FIRST)]
+
+
+@pytest.mark.parametrize("gain", [0, 0.08])
+def test_a_camera_that_starts_in_the_dark_has_not_seen_the_deal(gain):
+    film = Film().lay(TABLE)
+    film.gain = gain
+    film.hold(1).gain = 1
+    referee, _ = film.hold(1.5).watch()
+    assert (len(referee.table.cards), referee.left) == (12, None)
+
+
+def test_a_close_view_of_few_cards_gives_no_order_to_deal():
+    referee, _ = dealt(TABLE[:7], span=(520, 240)).watch()
+    assert (len(referee.table.cards), referee.advice.action, referee.advice.cards) == (7, "check", 0)

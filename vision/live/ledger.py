@@ -81,11 +81,7 @@ class Ledger:
         idle = time - self.stirred > MAX_IDLE_SECONDS
         for taken in self._unjudged:
             accounted_for = taken.back is not None or taken.beside or taken.lift.flimsy or taken.successor
-            if (
-                time - taken.time > MAX_HELD_SECONDS
-                or (accounted_for and idle)
-                or taken.advice.action == "over"
-            ):
+            if time - taken.time > MAX_HELD_SECONDS or (accounted_for and idle):
                 self.drop([taken])
 
     def drop(self, cards: Collection[Taken]) -> None:
@@ -101,11 +97,13 @@ class Ledger:
         return [taken for taken in self.taken if not any(taken in group for group in self.open)]
 
     def _note_taken(self, new: Taken) -> None:
-        if not any(taken.card == new.card and taken.back is None for taken in self.taken):
+        self.census.step(Step.LIFT, [new.card])
+        if new.advice.action == "over":
+            self.census.step(Step.WIN, [new.card])  # put away, which is no call
+        elif not any(taken.card == new.card and taken.back is None for taken in self.taken):
             self.drop([taken for taken in self._unjudged if taken.card == new.card])
             self.taken.append(new)
             self.stirred = new.time
-        self.census.step(Step.LIFT, [new.card])
         self.census.complete &= new.time - new.lift.seen_at < MAX_UNSEEN_SECONDS
 
     def _note_laid(self, lay: Lay, time: float) -> None:

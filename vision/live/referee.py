@@ -16,16 +16,14 @@ from vision.core.table import Area, Table
 from vision.live.album import Album
 from vision.live.call import Call
 from vision.live.calls import Calls, Ruling
-from vision.live.census import Census
-from vision.live.change import HIDDEN_PLACE, OUT_OF_VIEW, Change, Lift, gap_codes
+from vision.live.change import HIDDEN_PLACE, OUT_OF_VIEW, Change, gap_codes
 from vision.live.events import Event
 from vision.live.frames import checked_frame, read_frame
+from vision.live.games import Games
 from vision.live.layout import Layout
 from vision.live.slots import Ids, slots_for
 from vision.live.tracking.table_follower import TableFollower
 from vision.live.tracking.update import Update
-
-MIN_SAME_TABLE_SHARE = 2 / 3  # two shuffled deals share about a seventh of their cards
 
 
 class Referee:
@@ -40,13 +38,11 @@ class Referee:
         first_call: int = 1,
     ) -> None:
         self.beginners = beginners
-        self.call: Call | None = None  # the last one
         self._read, self._numbers, self._album = read, itertools.count(first_call), Album()
         self._follower = TableFollower(read, None if area is None else checked_area(area))
         self._table = Table(1, 1)
         self._slots: dict[Ids, int] = {}
-        self._layout, self._calls, self._change = Layout(), Calls(), Change(0, self._table)
-        self._interrupted: tuple[Calls, Table] | None = None  # kept in case that table was only out of sight
+        self._layout, self._games, self._change = Layout(), Games(), Change(0, self._table)
         self._frame_number, self._time = 0, 0.0
         self._announced: tuple[object, ...] = ([], set(), False)
 
@@ -73,6 +69,15 @@ class Referee:
         change = replace(self._change, time=self._time, lifted=(), laid=())
         rulings = self._calls.hear(change, self._table, self.advice, last=True)
         return [replace(self._report(ruling), frame=self._frame_number - 1) for ruling in rulings]
+
+    @property
+    def call(self) -> Call | None:
+        """The last one of this game."""
+        return self._games.last_call
+
+    @call.setter
+    def call(self, call: Call | None) -> None:
+        self._games.last_call = call
 
     @property
     def table(self) -> Table:
@@ -150,8 +155,12 @@ class Referee:
 
     def new_game(self) -> None:
         """Count from the cards that lie on the table now."""
-        self._calls, self.call, self._interrupted = Calls(Census(complete=True)), None, None
+        self._games.begin(complete=True)
         self._calls.census.see(self._table)
+
+    @property
+    def _calls(self) -> Calls:
+        return self._games.calls
 
     @property
     def _sees_all(self) -> bool:
@@ -164,7 +173,7 @@ class Referee:
         """The phone was turned or its clock restarted: nothing carries over until the table is seen again."""
         events = self.finish()
         if self._table.cards:
-            self._next_game(self._table, complete=False)
+            self._games.begin(complete=False, after=self._table)
         self._table, self._slots, self._layout = Table(width, height), {}, Layout()
         self._follower = TableFollower(self._read, self.area)
         return events
@@ -174,13 +183,14 @@ class Referee:
         events = self.finish() if update.elsewhere else []
         self._notice_a_deal(update, before)
         change = self._layout.read(update, self._follower.table, self._calls.census)
-        self._change, before = self._resumed(change, before)
+        self._change, before = self._games.resume(change, before, sees_all=self._sees_all)
         rulings = self._calls.hear(self._change, before, advice)
         self._layout.settle(self._calls.census)
         self._refresh()
         events += map(self._report, rulings)
         if self._calls.swept:
-            self._next_game(self._calls.swept, complete=len(self._table.cards) >= full_table(self.beginners))
+            dealt_anew = len(self._table.cards) >= full_table(self.beginners)
+            self._games.begin(complete=dealt_anew, after=self._calls.swept)
             self._renumber()
             self._calls.census.see(self._table)
         clear = update.calm and not (update.arms or update.hidden or self._calls.held)
@@ -188,39 +198,13 @@ class Referee:
         return [*events, *self._announcement()]
 
     def _notice_a_deal(self, update: Update, before: Table) -> None:
-        was_bare = len(before.cards) < 3 and not any(reading.sure for reading in before.cards)
-        census, full = self._calls.census, full_table(self.beginners)
+        """Number the cards in reading order when a deal begins, and again when it is complete."""
+        filled = len(before.cards) < full_table(self.beginners) <= len(self._follower.table.cards)
         if update.elsewhere:
-            self._next_game(before, complete=False)
+            self._games.begin(complete=False, after=before)
             self._layout = Layout()
-        elif was_bare and any(arrival.reading.sure for arrival in update.arrived):
-            last = self.call.verdict.cards if self.call else ()
-            if not any(arrival.reading.card in last for arrival in update.arrived):
-                complete = update.dealt_in_view or (census.complete and not census.seen)
-                if self.call:
-                    self._next_game(self.call.before, complete=complete)
-                self._calls.census.complete = complete
-                self._renumber()
-        elif len(before.cards) < full <= len(self._follower.table.cards) and census.seen <= len(before.cards):
-            self._renumber()  # the first deal is complete
-
-    def _next_game(self, last: Table, *, complete: bool) -> None:
-        self._interrupted = self._calls, last
-        self._calls, self.call = Calls(Census(complete=complete)), None
-
-    def _resumed(self, change: Change, before: Table) -> tuple[Change, Table]:
-        """Go on with the interrupted game if its table is back. Three cards gone meanwhile were a call."""
-        if self._interrupted is None or self.call or not change.calm:
-            return change, before
-        (calls, table), lying = self._interrupted, {reading.card for reading in change.table.cards}
-        gone = [reading for reading in table.cards if reading.card not in lying]
-        if len(table.cards) - len(gone) <= max(2, MIN_SAME_TABLE_SHARE * len(table.cards)):
-            return change, before
-        self._calls, self._interrupted = Calls(calls.census), None
-        calls.census.complete &= not gone
-        if len(gone) != 3 or calls.swept or not (change.table.sure and self._sees_all):
-            return change, before
-        return replace(change, lifted=tuple(Lift(reading, 0, change.time) for reading in gone)), table
+        elif self._games.notice_a_deal(update, before) or (filled and self.seen <= len(before.cards)):
+            self._renumber()
 
     def _report(self, ruling: Ruling) -> Event:
         if ruling.kind == "taken":
