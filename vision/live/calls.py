@@ -84,7 +84,7 @@ class Calls:
             waited = change.time - self._ledger.stirred > MAX_REACH_SECONDS
             stayed = len({reading.card for reading in held[0].before.cards} & (lying - change.hidden))
             swept = stayed <= (MAX_STAYED_IN_NEW_DEAL if len(lying) >= len(held[0].before.cards) else 1)
-            swept &= waited or len(change.hidden) <= MAX_STAYED_IN_NEW_DEAL
+            swept &= waited or not change.hidden
         else:
             swept = not lying and not _in_sets(self._explain(change)).issuperset(held)
         if swept:
