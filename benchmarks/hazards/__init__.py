@@ -17,7 +17,7 @@ KINDS = {
         camera.cut_row,
     ),
     "unreadable": (light.sepia, camera.out_of_focus, camera.far_away, camera.close_up, covers.smudge),
-    "not_in_play": (props.box, props.draw_pile, props.face_up_pile),
+    "not_in_play": (props.box, props.draw_pile, props.face_up_pile, props.playing_card),
     "clutter": (props.cloth, props.coins, props.note, props.pale_strip),
 }
 HAZARDS = {hazard.__name__: hazard for hazards in KINDS.values() for hazard in hazards}

@@ -118,6 +118,25 @@ def face_up_pile(shot, rng):
     return _laid(shot, sheet, rng, 55, rng.uniform(25, 100), rng.uniform(1, 1.08))
 
 
+def playing_card(shot, rng):
+    """A diamond from an ordinary pack."""
+    return _laid(shot, diamonds(rng.integers(1, 11)), rng, 55, rng.uniform(0, 30))
+
+
+def diamonds(rank):
+    sheet, pip, ink = Sheet(), np.array([(-7, 0), (0, -5.2), (7, 0), (0, 5.2)]), (0.15, 0.1, 0.85)
+    sheet.fill(rounded_box(88, 63, 3), (1, 1, 1))
+    rows = 0 if rank < 4 else 2 if rank < 6 else 3 if rank < 9 else 4
+    middles = {1: [0], 2: [-27, 27], 3: [-27, 0, 27], 5: [0], 7: [-13], 8: [-13, 13], 9: [0], 10: [-18, 18]}
+    places = [(x, y) for x in np.linspace(-27, 27, rows) for y in (-13, 13)]
+    for x, y in places + [(x, 0) for x in middles.get(rank, [])]:
+        sheet.fill(pip, ink, placing(x, y))
+    for side in (-1, 1):
+        sheet.fill(pip, ink, placing(-28 * side, 26 * side, scale=0.45))
+        sheet.write(str(rank), -37 * side - 3, 26 * side + 3, 5, ink)
+    return sheet
+
+
 def coins(shot, rng):
     sheet = Sheet()
     for x, y in rng.uniform(-35, 35, (rng.integers(4, 9), 2)):

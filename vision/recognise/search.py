@@ -12,6 +12,7 @@ from vision.recognise.cards.grouping import group_symbols
 from vision.recognise.find.blobs import Blobs, distinct, find_blobs
 from vision.recognise.symbols.networks import Model
 from vision.recognise.symbols.reading import NO_SYMBOLS, Symbols, gate, on_card_chances, read_symbols
+from vision.recognise.table.faces import is_paper
 from vision.recognise.table.in_play import assign_roles
 from vision.recognise.table.patches import DIMMING, MAX_TINT
 from vision.recognise.table.tabletop import Tabletop
@@ -20,8 +21,12 @@ from vision.recognise.table.unseen import unseen_cards
 from vision.recognise.views import Views, chroma, compass, lightness, median, placed
 
 WORKING_SIZE_PX = (960, 1300)  # bounds on the long side for the quick look
+LARGE_PHOTO_PX, REDUCED_SIZE_PX = 1400, 680  # reducing a large photo cleans it, so a smaller copy will do
+FINEST_LOOK_PX = 2000
 COARSE_SHRINK = 4  # a second, smaller copy finds the solid symbols of a close-up
 MIN_EASY_CARD_PX = 48  # cards smaller than this in the quick look get a look at twice the size
+MIN_REDUCED_CARD_PX = 56
+FAINT_EDGES = 0.45  # a card with fainter edges, if missed, may leave no patch
 CLOSE_CARD_PX = 130  # a card's size in a closer look
 MAX_CLOSER_LOOKS = 8
 MAX_TRACES = 16
@@ -54,21 +59,19 @@ class Findings:
 
 
 def working_scale(views: Views) -> float:
-    """A scale at which a level can be used as it is, where there is one."""
     long_side = max(views.width, views.height)
-    halvings = max(0, int(np.log2(long_side / WORKING_SIZE_PX[0])))
-    return float(np.clip(long_side / 2**halvings, *WORKING_SIZE_PX)) / long_side
+    return (
+        REDUCED_SIZE_PX if long_side > LARGE_PHOTO_PX else float(np.clip(long_side, *WORKING_SIZE_PX))
+    ) / long_side
 
 
 def search(views: Views, model: Model) -> Findings:
-    scale = working_scale(views)
+    scale, long_side = working_scale(views), max(views.width, views.height)
     blobs = Blobs.joined([find_blobs(views, views.box, s) for s in (scale, scale / COARSE_SHRINK)])
     found = _findings(views, blobs, model, None)
-    if (
-        not found.cards
-        or median(np.array([card.group.size for card in found.cards])) * scale < MIN_EASY_CARD_PX
-    ):
-        found = _findings(views, find_blobs(views, views.box, 2 * scale), model, found)
+    while scale * long_side < 0.9 * FINEST_LOOK_PX and _wants_a_finer_look(found.cards, scale, long_side):
+        scale = min(2 * scale, FINEST_LOOK_PX / long_side)
+        found = _findings(views, find_blobs(views, views.box, scale), model, found)
     found = _against_the_table(views, _with_traces_judged(views, found, model))
     if closer := [find_blobs(views, box, zoom, thorough=True) for box, zoom in _places_in_doubt(found)]:
         found = _findings(views, Blobs.joined(closer), model, found)
@@ -76,9 +79,20 @@ def search(views: Views, model: Model) -> Findings:
     return found
 
 
+def _wants_a_finer_look(cards: list[CardCandidate], scale: float, long_side: int) -> bool:
+    """Whether the cards are small, or a faint one may have been lost in the reduced copy."""
+    if not cards:
+        return True
+    size, edges = median(np.array([(card.group.size, card.edges.mean()) for card in cards]))
+    if scale * long_side >= WORKING_SIZE_PX[0] - 1:
+        return bool(size * scale < MIN_EASY_CARD_PX)
+    return bool(size * scale < MIN_REDUCED_CARD_PX or (len(cards) % 3 and edges < FAINT_EDGES))
+
+
 def _against_the_table(views: Views, found: Findings) -> Findings:
     """Ask the table which cards are in play, and where else one may lie."""
-    inked = [suspect.corners for suspect in found.suspects if suspect.chance > MIN_HINT_CHANCE]
+    suspects = [s for s in found.suspects if s.chance > MIN_HINT_CHANCE]
+    inked = [s.corners for s in suspects if found.cards or is_paper(s.paper - views.log_white, DIMMING[0])]
     inked += list(found.trace_outlines[found.trace_chances > MIN_TRACE_HINT_CHANCE])
     if not found.cards:
         return replace(found, unread=unseen_cards(views, found.symbols, inked))

@@ -9,7 +9,8 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from vision.recognise.cards.edges import trace_edges
+from vision.core.cards import FILLS
+from vision.recognise.cards.edges import MIN_EDGE_STRENGTH, trace_edges
 from vision.recognise.cards.grouping import Group
 from vision.recognise.symbols.heading import slant
 from vision.recognise.views import Views, chroma, lightness, median
@@ -31,6 +32,8 @@ MISFIT_EVIDENCE = {
 }
 NEIGHBOURS = 3
 CARD_ASPECT = 0.63
+MAX_PIP_ASPECT = 0.5  # of the card that a row of pips would make
+MAX_PIP_SHARE = 0.6  # of all the evidence for cards
 MAX_OVERLAP = 0.5  # of a weak candidate with better ones
 # Points on a card's bare margin, as weights of its four corners.
 _MARGIN = np.array(
@@ -67,7 +70,7 @@ def sort_candidates(views: Views, groups: list[Group]) -> Sorted:
     corners, edges = trace_edges(views, centres, axes)
     # The upper median, since points that stray on to ink or the table are darker.
     papers = -median(-views.sample(_MARGIN @ corners, sizes / 40), 1)
-    chances, objections = _chances(groups, papers, edges.mean(1))
+    chances, objections = _chances(groups, papers, edges)
     cards, suspects, dropped = piles = Sorted([], [], [])
     for k in np.argsort(-chances, kind="stable"):
         found = CardCandidate(groups[k], corners[k], edges[k], papers[k], float(chances[k]), objections[k])
@@ -98,18 +101,30 @@ def expected_log_size(points: np.ndarray, centres: np.ndarray, log_sizes: np.nda
 def _chances(groups: list[Group], papers: np.ndarray, edges: np.ndarray) -> tuple[np.ndarray, list[str]]:
     """The chance that each is a card, and what counts most against it."""
     own = np.array([group.odds for group in groups])
-    anchors = np.flatnonzero(own > ANCHOR_ODDS)
+    stubby = _solid_and_stubby(groups)
+    pips = stubby & (edges[:, 1::2].min(1) < MIN_EDGE_STRENGTH)
+    anchors = np.flatnonzero((own > ANCHOR_ODDS) & ~pips)
     against = {"weak symbols": np.minimum(own - ANCHOR_ODDS, 0)}
     odds = own + ALONE_ODDS
     if len(anchors):
-        misfits = _misfits(groups, papers, edges, anchors)
+        misfits = _misfits(groups, papers, edges.mean(1), anchors)
         odds = own + COMPANY_ODDS
         for name, (free, evidence) in MISFIT_EVIDENCE.items():
             against[name] = evidence * np.maximum(misfits[name] - free, 0)
             odds += against[name]
         odds[anchors] = np.maximum(odds[anchors], LASTING_DOUBT_ODDS)
+    if own[pips].clip(0).sum() > own.clip(0).sum() * MAX_PIP_SHARE:
+        against["like playing cards"] = np.where(stubby | (own <= ANCHOR_ODDS), -np.inf, 0)
+        odds = np.where(against["like playing cards"], np.minimum(odds, LASTING_DOUBT_ODDS), odds)
     objections = [list(against)[k] for k in np.argmin(list(against.values()), 0)]
     return 1 / (1 + np.exp(-np.clip(odds, -30, 30))), objections
+
+
+def _solid_and_stubby(groups: list[Group]) -> np.ndarray:
+    """As are the pips of playing cards. A low angle makes symbols stubby too, but their cards have edges."""
+    length, breadth = np.linalg.norm([group.axes for group in groups], axis=2).T
+    solid = np.array([FILLS[group.looks[1].argmax()] == "solid" for group in groups])
+    return solid & (breadth < MAX_PIP_ASPECT * length)
 
 
 def _misfits(

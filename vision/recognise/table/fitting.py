@@ -104,7 +104,8 @@ def _best_pose(
     points = table.plane.to_picture(place + _WINDOW)
     colours = table.views.sample(points[None], table.plane.card_size(hint[None]) / PX_PER_CARD)[0] - paper
     framed, taken = table.views.contains(points), table.on_cards(points)
-    papery = np.where(is_paper(colours, dimming), 1, -1) * (framed & ~taken)
+    step = cv2.morphologyEx(lightness(colours), cv2.MORPH_BLACKHAT, np.ones((3, 3), np.uint8))
+    papery = np.where(is_paper(colours, dimming) & (step < MAX_CLEAN_STEP), 1, -1) * (framed & ~taken)
     planes = np.dstack([papery - overlap_cost * taken, np.maximum(papery, 0)]).astype(np.float32)
     turned = cv2.remap(planes, _TURNED, None, cv2.INTER_LINEAR)
     symbols, card, surround = (

@@ -24,6 +24,7 @@ ODD_SIZE = (0.12, 0.3)  # log ratio to a card of the table's plane
 WILD_SIZE = (0.35, 0.55)  # no card of the deck could look so, whatever it lies on
 FOREIGN_GROUND = (0.08, 0.2)  # distance in tone from the ground round the layout
 THICK = (1.3, 2.3)  # how much more shows along its sides than along those of the layout
+MIN_PILE_EDGE = 0.3  # unless two edges show, what lies round it may be more of the same card
 JUNK_SIZE = 0.95  # log ratio
 SETTLED = 0.95  # chance of being a card
 LEFT_OUT_FROM = 0.8  # of the product of the signs
@@ -31,6 +32,7 @@ UNSURE_FROM = 0.3
 MIN_LAYOUT = 4  # fewer cards are too few to say that another is out of place
 MIN_LAYOUT_SHARE = 0.65  # of all cards
 LINKED = 0.25  # card sizes beyond the usual clearance, within which cards are neighbours
+SPARE_APART = 0.03  # the same, for one card too many
 MIN_ROW = 4  # so many neighbours are part of the layout wherever they lie
 
 
@@ -70,9 +72,12 @@ def _signs(table: Tabletop, ground: Ground, layout: np.ndarray, k: int, misfit: 
     printed = _sign(ground.foreignness(k, layout), FOREIGN_GROUND) * max(_sign(misfit, ODD_SIZE), apart / 2)
     # Cards are dealt in threes, which says whether the table has one too many.
     spare = len(table.cards) % 3 > 0 and layout.sum() % 3 == 0
-    hints = lettered + spare * 0.6 + _sign(clearance, REMOTE) * (layout.sum() > MIN_LAYOUT)
-    pile = apart * min(1, _sign(ground.thickness(k, layout), THICK) + hints * UNSURE_FROM)
-    back = float(lettered and apart > 0 and (card.group.odds < ANCHOR_ODDS or pile > 0.5))
+    hints = lettered + spare * 0.6 + _sign(clearance, REMOTE) * (layout.sum() >= MIN_LAYOUT)
+    pile = max(apart, spare * (0.6 if lettered else UNSURE_FROM)) * min(
+        1, _sign(ground.thickness(k, layout), THICK) + hints * UNSURE_FROM
+    )
+    pile *= np.sort(card.edges)[-2] > MIN_PILE_EDGE
+    back = float(lettered and ((apart > 0 and card.group.odds < ANCHOR_ODDS) or pile > 0.5))
     # What the frame cuts is poorly measured, and a pile is believed only beside a clear and whole layout.
     cut = not table.views.contains(card.corners).all() and not apart
     unclear = layout.mean() < MIN_LAYOUT_SHARE or (len(table.cards) % 3 == 0 and layout.sum() % 3 > 0)
@@ -108,4 +113,9 @@ def _layout(table: Tabletop, fitting: np.ndarray) -> np.ndarray:
     for _ in range(len(chains).bit_length()):
         chains = np.minimum(chains @ chains, 1)
     lengths = chains.sum(1)
-    return lengths >= min(MIN_ROW, lengths.max())
+    layout = lengths >= min(MIN_ROW, lengths.max())
+    # With one card too many, the one that lies furthest out is worth a look, however near it is.
+    clearances = np.where(layout, table.clearances[:, layout].min(1), -np.inf)
+    if layout.sum() % 3 == 1 and layout.sum() > MIN_LAYOUT and clearances.max() > table.spacing + SPARE_APART:
+        layout[clearances.argmax()] = False
+    return layout

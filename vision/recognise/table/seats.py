@@ -18,6 +18,7 @@ PITCHES = (1.8, 3.7)  # bounds on the distance to the next card in line, in half
 MAX_DRIFT = 0.6  # from that line
 MAX_TAKEN = -0.2  # clearance from the nearest card; a seat that overlaps it by more is taken
 SAME_SEAT = 0.45  # card sizes between centres
+MIN_PARALLEL = 0.96  # cosine, between cards that share a seat
 SHADE = 0.35  # log step below the neighbours' paper
 MIN_IN_PICTURE = 0.15
 MIN_PAPER = 0.6  # share of what is in the picture
@@ -25,6 +26,9 @@ MIN_INK = 0.008
 MIN_STRANGENESS = 0.11  # distance in tone from the table
 SHADOW_TONE = 1.3
 MIN_COVERED = 0.45  # share of the seat
+PAPER_WEIGHT = 3.5
+MIN_HOLE_IN_VIEW = 0.6
+_HOLE = lattice(0.95, 0.9, 11, 6)
 _SEAT = lattice(0.85, 0.8, 30, 18)
 
 
@@ -37,6 +41,9 @@ def free_seats(table: Tabletop, in_play: np.ndarray) -> tuple[np.ndarray, np.nda
     free = table.clearances_from(table.plane.to_picture(centres[:, None] + outlines)).min(1) > MAX_TAKEN
     centres, outlines = centres[free], outlines[free]
     same = np.linalg.norm(centres[:, None] - centres, axis=2) < SAME_SEAT
+    lengthwise = outlines[:, 0] - outlines[:, 1]
+    lengthwise /= np.linalg.norm(lengthwise, axis=1, keepdims=True)
+    same &= np.abs(lengthwise @ lengthwise.T) > MIN_PARALLEL
     first, neighbours = ~np.tril(same, -1).any(1), same.sum(1)
     centres = same @ centres / neighbours[:, None]
     return table.plane.to_picture(centres[:, None] + outlines)[first], neighbours[first]
@@ -56,11 +63,14 @@ def covered(table: Tabletop, in_play: np.ndarray, seats: np.ndarray) -> np.ndarr
     """Those of the seats that show something other than the bare table, such as a hand or glare."""
     if not len(seats):
         return seats
-    ground, (_, colours, seen) = Ground(table), _paper_shares(table, seats, _SEAT[1::3, 1::3])
+    ground, (_, colours, seen) = Ground(table), _paper_shares(table, seats, _HOLE)
     # A shadow would darken every channel alike, so each tone is also tried brighter.
     tones = np.exp(colours / 2).reshape(-1, 3)
-    strange = np.minimum(*(ground.strangeness(tones * gain, in_play) for gain in (1, SHADOW_TONE)))
-    return seats[((strange.reshape(seen.shape) > MIN_STRANGENESS) & seen).mean((1, 2)) > MIN_COVERED]
+    distances = np.minimum(*(ground.strangeness(tones * gain, in_play) for gain in (1, SHADOW_TONE)))
+    strange = (distances.reshape(seen.shape) > MIN_STRANGENESS) & seen
+    # A hand may be the colour of the table, but seldom hides all the paper.
+    shown = (strange * np.where(is_paper(colours, SHADE), PAPER_WEIGHT, 1)).mean((1, 2))
+    return seats[(shown > MIN_COVERED) & (seen.mean((1, 2)) > MIN_HOLE_IN_VIEW)]
 
 
 def papered(table: Tabletop, seats: np.ndarray, needs_ink: bool) -> np.ndarray:

@@ -23,11 +23,15 @@ MIN_SPOT_TINT = 0.045  # log colour distance from the paper round it
 MIN_SPOT_STEP = 0.02  # in log brightness
 MAX_PAPER_TINT = 0.2  # from the picture's white
 MAX_PAPER_SHADE = 0.45
+MIN_PAPER = LOG[50]  # anything darker is mostly noise
 PIECE_STEPS = (0.15, 0.4, 0.8)  # log steps below the brightest at which to cut out pieces of paper
 MIN_MARK_PX = 10  # in area
 # How much of the smallest rectangle round it a mark must fill, and how much of the table between them all do.
 SPOTS, PIECES = (0.5, 0.03), (0.75, 0.25)
 MIN_OWN_SHARE = 0.7  # of all that is marked between them
+MIN_LONE_SHARE = 0.02  # of the picture
+MIN_SQUARENESS = 0.9  # area over that of the smallest four-sided figure round it
+LONE_PAPER = (0.2, 0.97)  # share of that area
 MAX_ELONGATION = 3.5
 MAX_AREA_RATIO = 2.5  # between cards of one table
 
@@ -49,7 +53,28 @@ def unseen_cards(views: Views, symbols: Symbols, inked: list[np.ndarray]) -> lis
         for mask, min_filled, min_density in masks:
             if len(points := _laid_out(mask.view(np.uint8), min_filled, min_density)):
                 return [_round(points * 2**level)]
-    return [Unread(corners, "unread") for corners in inked]
+    return [Unread(corners, "unread") for corners in inked] or _lone_card(views)
+
+
+def _lone_card(views: Views) -> list[Unread]:
+    """A four-sided piece of paper with something on it, such as a card held up under a thumb."""
+    picture = views.levels[-1]
+    for mask in _pieces_of_paper(cv2.LUT(picture, LOG)):
+        contours = cv2.findContours(mask.view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
+        large = [contour for contour in contours if cv2.contourArea(contour) > MIN_LONE_SHARE * mask.size / 4]
+        hull = cv2.convexHull(np.concatenate(large)) if large else None
+        if (
+            hull is None
+            or len(hull) < 4
+            or not hull.min()
+            or (hull.max((0, 1)) + 1 >= mask.shape[::-1]).any()
+        ):
+            continue
+        area, corners = cv2.contourArea(hull), cv2.approxPolyN(hull, 4).reshape(-1, 2).astype(np.float32)
+        square = area > MIN_SQUARENESS * cv2.contourArea(corners)
+        if square and area > MIN_LONE_SHARE * mask.size and LONE_PAPER[0] < mask.sum() / area < LONE_PAPER[1]:
+            return [_round(corners * 2 ** (len(views.levels) - 1))._replace(code="unread_patch")]
+    return []
 
 
 def _round(points: np.ndarray) -> Unread:
@@ -81,13 +106,14 @@ def _spots_of_ink(colours: np.ndarray) -> np.ndarray:
     light, ink = lightness(paper), colours - paper
     white = paper.reshape(-1, 3)[light.argmax()]
     pale = (light > light.max() - MAX_PAPER_SHADE) & (cv2.magnitude(*chroma(paper - white)) < MAX_PAPER_TINT)
+    pale &= light > MIN_PAPER
     step = -lightness(ink)
     return pale & (step > MIN_SPOT_STEP) & (cv2.magnitude(*chroma(ink)) > MIN_SPOT_TINT + SHADOW_TINT * step)
 
 
 def _pieces_of_paper(colours: np.ndarray) -> list[np.ndarray]:
     light = lightness(colours)
-    return [light > light.max() - step for step in PIECE_STEPS]
+    return [light > max(light.max() - step, MIN_PAPER) for step in PIECE_STEPS]
 
 
 def _laid_out(mask: np.ndarray, min_filled: float, min_density: float) -> np.ndarray:
