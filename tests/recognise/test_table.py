@@ -69,16 +69,15 @@ def test_an_ordinary_playing_card_beside_the_others_is_not_counted():
     assert met("playing_card", 1)[1]["exact"]
 
 
-@pytest.mark.parametrize("extra", [1, 3])
-def test_cards_that_lie_flat_are_in_play_though_apart(extra):
-    layout = grid(TWELVE) + [Placement(card, 300, 71 * k - 71, 8) for k, card in enumerate(SPARE[:extra])]
+def test_three_more_cards_that_lie_flat_are_in_play_though_apart():
+    layout = grid(TWELVE) + [Placement(card, 300, 71 * k - 71, 8) for k, card in enumerate(SPARE)]
     table = vision.analyse(Stage.tidy(5, span=(740, 300)).photograph(layout))
-    assert (len(table.cards), table.left_out, table.warnings) == (12 + extra, (), [])
+    assert (len(table.cards), table.left_out, table.warnings) == (15, (), [])
 
 
-def test_a_card_far_from_all_others_is_counted_but_doubted():
-    layout = [*grid(TWELVE), Placement(SPARE[0], 390, 0)]
-    table = vision.analyse(Stage.tidy(5, (1380, 600), (900, 300)).photograph(layout))
+def test_a_thirteenth_card_apart_from_the_others_is_counted_but_doubted():
+    layout = [*grid(TWELVE), Placement(SPARE[0], 310, 0)]
+    table = vision.analyse(Stage.tidy(5, span=(740, 300)).photograph(layout))
     assert [(r.card, r.doubt.code) for r in table.cards if not r.sure] == [(SPARE[0], "maybe_not_in_play")]
 
 

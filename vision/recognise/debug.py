@@ -64,7 +64,7 @@ def show_stages(views: Views, found: Findings, table: Table, debug: Debug) -> No
     for card in found.dropped:
         label(canvas, card.group.centre, f"dropped: {card.objection}")
     for place in found.unread:
-        label(canvas, place.corners.mean(0), place.code)
+        label(canvas, place.corners.mean(0), place.code, place.reason)
     for card in found.left_out:
         label(canvas, card.group.centre, card.suspicion)
     for card in found.cards + found.suspects:

@@ -50,7 +50,7 @@ def read_table(photo: Photo, area: Area | None = None, debug: Debug | None = Non
         photo.width,
         photo.height,
         tuple(_doubted(reading) if suspicion else reading for reading, suspicion in read(cards, 1)),
-        tuple(Gap(full_size(corners), Message(code)) for corners, code in found.unread if counted(corners)),
+        tuple(Gap(full_size(gap.corners), Message(gap.code)) for gap in found.unread if counted(gap.corners)),
         photo.flaws,
         prints_blue([card.group for card in cards]),
         photo.source,

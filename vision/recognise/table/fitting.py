@@ -23,6 +23,7 @@ SHADE = 0.3  # log step below the hint's own paper that is paper still
 OVERLAP_COSTS = (1.5, 0.3)
 SURROUND_WEIGHT = 0.6
 MIN_INK_STEP = 0.045  # in log brightness
+MAX_BACK_SYMMETRY = 0.85  # lenient, since a face in such clear view would have been read
 MAX_CLEAN_STEP = 0.07  # in log brightness, below the paper close by
 
 _WINDOW = lattice(*(WINDOW_PX / PX_PER_CARD / 2,) * 2, WINDOW_PX, WINDOW_PX)
@@ -87,7 +88,7 @@ def fit_card(table: Tabletop, hint: np.ndarray, dimming: float, may_overlap: boo
         edges=_share(edges[0, [0, 2, 1, 3]], shown) / table.edge_strength,
         ink=_share(coloured & (step > MIN_INK_STEP), seen & ~_MARGIN),
         dark=_share(step > MAX_CLEAN_STEP, seen & ~_MARGIN),
-        lettered=is_lettered(views, corners),
+        lettered=is_lettered(views, corners, MAX_BACK_SYMMETRY),
         brightness=float(lightness(own)),
     )
 

@@ -19,20 +19,23 @@ from vision.recognise.table.tabletop import Tabletop, axes_of
 SUSPICIONS = ("left_out_print", "left_out_back", "left_out_pile", "left_out_size")
 # Each sign counts for nothing up to its first value, and in full from its second.
 REMOTE = (0.9, 1.5)  # the same, so far that it is unclear why it lies there
-APART = (0.15, 0.4)  # card sizes of bare table between it and the layout, beyond the usual
-ODD_SIZE = (0.12, 0.3)  # log ratio to a card of the table's plane
+APART = (0.1, 0.35)  # card sizes of bare table between it and the layout, beyond the usual
+ODD_SIZE = (0.12, 0.25)  # log ratio to a card of the table's plane
 WILD_SIZE = (0.35, 0.55)  # no card of the deck could look so, whatever it lies on
 FOREIGN_GROUND = (0.08, 0.2)  # distance in tone from the ground round the layout
 THICK = (1.3, 2.3)  # how much more shows along its sides than along those of the layout
 MIN_PILE_EDGE = 0.3  # unless two edges show, what lies round it may be more of the same card
+MAX_BACK_SYMMETRY = 0.77
 JUNK_SIZE = 0.95  # log ratio
 SETTLED = 0.95  # chance of being a card
 LEFT_OUT_FROM = 0.8  # of the product of the signs
 UNSURE_FROM = 0.3
 MIN_LAYOUT = 4  # fewer cards are too few to say that another is out of place
+FULL_LAYOUT = 9  # so many are a game in progress
 MIN_LAYOUT_SHARE = 0.65  # of all cards
 LINKED = 0.25  # card sizes beyond the usual clearance, within which cards are neighbours
 SPARE_APART = 0.03  # the same, for one card too many
+SAME_LID = 0.75  # card sizes between prints
 MIN_ROW = 4  # so many neighbours are part of the layout wherever they lie
 
 
@@ -51,14 +54,18 @@ def assign_roles(table: Tabletop) -> Roles:
     ground, strangers = Ground(table), np.flatnonzero(~layout)
     signs = np.array([_signs(table, ground, layout, k, sizes[k]) for k in strangers])
     # The prints on one lid stand or fall together.
-    together = (table.clearances[np.ix_(strangers, strangers)] < LINKED) | np.eye(len(strangers), dtype=bool)
-    signs[:, 0] = (together * signs[:, 0]).max(1)
+    together = table.clearances[np.ix_(strangers, strangers)] < SAME_LID
+    signs[:, 0] = np.maximum(signs[:, 0], (together * signs[:, 0]).max(1) * (signs[:, 0] >= UNSURE_FROM))
+    # A pile is believed only beside a clear layout, and not where it would make up a round number of cards.
+    total, trusted = len(layout), len(layout) - (signs.max(1) >= UNSURE_FROM).sum()
+    if trusted < MIN_LAYOUT_SHARE * total or (total % 3 == 0 and trusted % 3):
+        signs[:, 2] = np.minimum(signs[:, 2], UNSURE_FROM)
     roles.in_play.extend(card for card, laid_out in zip(table.cards, layout, strict=True) if laid_out)
     for k, own in zip(strangers, signs, strict=True):
         card, code = table.cards[k], SUSPICIONS[np.minimum(own, LEFT_OUT_FROM).argmax()]
-        if layout.sum() >= MIN_LAYOUT and _is_junk(table, card, sizes[k]):
+        if trusted >= MIN_LAYOUT and _is_junk(table, card, sizes[k]):
             roles.junk.append(replace(card, objection="size"))
-        elif layout.sum() >= MIN_LAYOUT and own.max() >= LEFT_OUT_FROM:
+        elif trusted >= MIN_LAYOUT and own.max() >= LEFT_OUT_FROM:
             roles.left_out.append(replace(card, suspicion=code))
         else:
             roles.in_play.append(replace(card, suspicion=code) if own.max() >= UNSURE_FROM else card)
@@ -68,21 +75,20 @@ def assign_roles(table: Tabletop) -> Roles:
 def _signs(table: Tabletop, ground: Ground, layout: np.ndarray, k: int, misfit: float) -> np.ndarray:
     """How strongly each of SUSPICIONS holds for a card outside the layout, from 0 to 1."""
     card, clearance = table.cards[k], table.clearances[k, layout].min() - table.spacing
-    apart, lettered = _sign(clearance, APART), is_lettered(table.views, card.corners)
+    apart, lettered = _sign(clearance, APART), is_lettered(table.views, card.corners, MAX_BACK_SYMMETRY)
     printed = _sign(ground.foreignness(k, layout), FOREIGN_GROUND) * max(_sign(misfit, ODD_SIZE), apart / 2)
     # Cards are dealt in threes, which says whether the table has one too many.
-    spare = len(table.cards) % 3 > 0 and layout.sum() % 3 == 0
-    hints = lettered + spare * 0.6 + _sign(clearance, REMOTE) * (layout.sum() >= MIN_LAYOUT)
-    pile = max(apart, spare * (0.6 if lettered else UNSURE_FROM)) * min(
+    spare = bool((~layout).sum() == 1 and layout.sum() % 3 == 0)
+    hints = lettered + spare * (1 if layout.sum() >= FULL_LAYOUT else 0.6)
+    hints += _sign(clearance, REMOTE) * (layout.sum() >= MIN_LAYOUT)
+    pile = max(apart, 0.6 * (spare and lettered)) * min(
         1, _sign(ground.thickness(k, layout), THICK) + hints * UNSURE_FROM
     )
     pile *= np.sort(card.edges)[-2] > MIN_PILE_EDGE
     back = float(lettered and ((apart > 0 and card.group.odds < ANCHOR_ODDS) or pile > 0.5))
-    # What the frame cuts is poorly measured, and a pile is believed only beside a clear and whole layout.
-    cut = not table.views.contains(card.corners).all() and not apart
-    unclear = layout.mean() < MIN_LAYOUT_SHARE or (len(table.cards) % 3 == 0 and layout.sum() % 3 > 0)
-    signs = np.array([printed, back, min(pile, UNSURE_FROM) if unclear else pile, _sign(misfit, WILD_SIZE)])
-    return np.minimum(signs, UNSURE_FROM) if cut else signs
+    signs = np.array([printed, back, pile, _sign(misfit, WILD_SIZE)])
+    # A neighbour that the frame cuts is too poorly measured to be left out.
+    return signs if apart or table.views.contains(card.corners).all() else np.minimum(signs, UNSURE_FROM)
 
 
 def _is_junk(table: Tabletop, card: CardCandidate, misfit: float) -> bool:
