@@ -219,7 +219,7 @@ def test_typed_cards_get_a_picture_with_the_missing_card():
     [
         (
             described([*TWELVE, "gap"]),
-            "3 sets found Among 12 cards. They are certain, but there may be more.",
+            "3 sets found Among 12 cards. Those sets are certain, but",
         ),
         (
             described(TWELVE, {TWELVE[0]: SPARE}),

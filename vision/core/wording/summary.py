@@ -12,7 +12,7 @@ WORDS: dict[str, Template] = {
     "sets_found": lambda count: f"{_sets(count)} found",
     "sets_for_sure": lambda count: f"{_sets(count)} for sure",
     "possible_sets": "{count} possible {set|sets}",
-    "certain": "{It is|They are} certain, but there may be more.",
+    "certain": "{That set is|Those sets are} certain, but there may be more.",
     "perhaps_more": "{count} more {set depends|sets depend} on a doubtful card.",
     "no_cards": "No cards found",
     "face_up": "Photograph the cards face up, from above.",
