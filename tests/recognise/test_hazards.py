@@ -10,7 +10,7 @@ import vision
 from tests.tables import SPARE, TWELVE
 from vision.core import DECK
 from vision.training.camera import SEPIA, Camera
-from vision.training.faces import Style, with_unfamiliar_ink, with_unfamiliar_shape
+from vision.training.faces import Style, rounded_box, with_unfamiliar_ink, with_unfamiliar_shape
 from vision.training.hazards import before_last_symbol, card_over, sleeve_over
 from vision.training.scene import Stage, grid
 
@@ -126,11 +126,19 @@ def test_unfamiliar_artwork_is_known_to_be_unfamiliar(restyle, value, drawn_as):
     assert codes(readings) == ["unfamiliar" * (value in (card.colour, card.shape)) for card in SIX]
 
 
-def test_a_drawing_with_both_blue_and_purple_is_unfamiliar():
-    style = Style(stroke=1.8, inks=Style().inks | {"green": np.array([0.8, 0.25, 0.1])})
-    readings = read(style=style, sheen=0, camera=Camera(cast=(1, 1, 1), unevenness=0, grain=0))
+@pytest.mark.parametrize(
+    ("changes", "confused"),
+    [
+        ({"inks": Style().inks | {"green": np.array([0.8, 0.25, 0.1])}}, {"green", "purple"}),
+        ({"outlines": Style().outlines | {"oval": rounded_box(17, 37, 0.1)}}, {"oval", "diamond"}),
+    ],
+    ids=["blue and purple", "rectangle and diamond"],
+)
+def test_two_things_that_get_one_name_in_a_drawing_are_unfamiliar(changes, confused):
+    flat = Camera(cast=(1, 1, 1), unevenness=0, grain=0)
+    readings = read(style=Style(stroke=1.8, **changes), sheen=0, camera=flat)
     assert is_honest(readings)
-    assert [reading.sure for reading in readings] == [card.colour == "red" for card in SIX]
+    assert [reading.sure for reading in readings] == [not confused & {c.colour, c.shape} for c in SIX]
 
 
 @pytest.mark.parametrize("changes", [{"stripe_angle": 90}, {"shading": "mesh"}, {"shading": "dots"}], ids=str)

@@ -45,6 +45,7 @@ class Group:
     unfamiliar: np.ndarray = field(default_factory=lambda: np.zeros(3))  # as in Symbols
     blur: float = 0.0  # as in Symbols
     cut: float = 0.0  # the share of its symbols that touch the edge of the picture
+    squareness: float = 0.0  # how far its symbols reach into their corners: 1.2 for a diamond, 1.7 for a box
 
     @property
     def missing(self) -> int:
@@ -156,6 +157,7 @@ def _groups(symbols: Symbols, rows: list[_Seating]) -> list[Group]:
     counts = normalised(votes + MISSING_EVIDENCE * np.where(unfound < 0, -2 * unfound, unfound / 2))
     covered, inks, unfamiliar = mean(symbols.covered), mean(symbols.inks), mean(symbols.unfamiliar)
     blurs, cut = mean(symbols.blurs), mean(symbols.cut.astype(float))
+    squareness = mean(np.abs(symbols.blobs.outlines).sum(2).max(1))
     return [
         Group(
             row.members,
@@ -169,6 +171,7 @@ def _groups(symbols: Symbols, rows: list[_Seating]) -> list[Group]:
             unfamiliar[k],
             blurs[k],
             cut[k],
+            squareness[k],
         )
         for k, row in enumerate(rows)
     ]
