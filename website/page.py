@@ -16,8 +16,11 @@ from vision.load import MAX_BYTES
 from vision.web.api.files import downloads, samples
 from website.parts import HERE, BuildError
 
-# No header can be counted on, so the page itself forbids every other host.
-POLICY = "default-src 'self'; img-src 'self' data: blob:; base-uri 'none'; form-action 'none'"
+# No header can be counted on, so the page itself forbids every other host. A browser may hold the worker
+# to this too, and OpenCV.js writes its functions as it starts.
+POLICY = (
+    "default-src 'self' data: blob:; script-src 'self' 'unsafe-eval'; base-uri 'none'; form-action 'none'"
+)
 HEAD = """\
   <link rel="stylesheet" href="css/site.css">
   <link rel="manifest" href="manifest.json">

@@ -15,16 +15,18 @@ ENGINE_LIST = "engine/release.js"
 
 def write_release(site: Path) -> None:
     """May be called again after a file has changed."""
-    parts = {path: entry for path, entry in _listed(site).items() if _is_downloaded_by_engine(path)}
-    (site / ENGINE_LIST).write_text(f"export const FILES = {json.dumps(parts)};\n")
+    engine = {path: entry for path, entry in _listed(site).items() if path.startswith("engine/")}
+    engine.pop(ENGINE_LIST, None)
+    large = {path: entry for path, entry in engine.items() if "/parts/" in path and not path.endswith(".js")}
+    listed = {"FILES": large, "VERSION": _hash(json.dumps(engine).encode())}
+    (site / ENGINE_LIST).write_text(
+        "".join(f"export const {k} = {json.dumps(v)};\n" for k, v in listed.items())
+    )
+
     files = {path: entry["hash"] for path, entry in _listed(site).items() if path != SERVICE_WORKER}
     release = {"version": _hash(json.dumps(files).encode()), "files": files}
     script = (HERE / "static" / SERVICE_WORKER).read_text("utf-8")
     (site / SERVICE_WORKER).write_text(f"const RELEASE = {json.dumps(release)};\n\n{script}", "utf-8")
-
-
-def _is_downloaded_by_engine(path: str) -> bool:
-    return path.startswith("engine/parts/") and not path.endswith(".js")
 
 
 def _listed(site: Path) -> dict[str, dict[str, str | int]]:

@@ -36,10 +36,10 @@ def write_runtime(site: Path, parts: Parts) -> None:
     (site / "engine" / "package.json").write_text('{"type": "module"}\n')  # for Node
 
     # The engine is started once from all the sources, to say which it needs and to compile those.
-    _write_packs(folder, {**_libraries(parts), **_sources(), **_kernels(parts)}, level=1)
+    models = _files_in(data_folder("models"), f"{INSTALLED}/vision/models", "*.npz")
+    _write_packs(folder, {**models, **_libraries(parts), **_sources(), **_kernels(parts)}, level=1)
     with tempfile.TemporaryDirectory() as used:
         run_in_engine(site, Path(used), HERE / "tools" / "compile_used.py")
-        models = _files_in(data_folder("models"), f"{INSTALLED}/vision/models", "*.npz")
         _write_packs(folder, {**_files_in(Path(used), "", "*"), **models}, level=9)
 
 

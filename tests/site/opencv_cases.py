@@ -51,6 +51,7 @@ for rows, columns in ((1, 1), (2, 3), (7, 5), (33, 47), (40, 64)):
     case("medianBlur", grey, 3)
     case("Sobel", floats, -1, 1, 0, scale=0.25)
     case("connectedComponents", grey // 160, connectivity=4)
+    case("connectedComponentsWithStats", np.pad(grey // 160, 1))
     for picture in (grey, colour, floats):
         case("blur", picture, (5, 3))
         case("blur", picture, (41, 41))
@@ -100,6 +101,8 @@ for points in (square, square[::-1], cloud, cloud[:1], cloud[:2]):
     case("contourArea", points)
     case("contourArea", points, oriented=True)
     case("convexHull", points)
+    case("arcLength", points, True)
+    case("boundingRect", points)
 case("minAreaRect", cloud)
 case("approxPolyN", cv2.convexHull(cloud), 4)
 case("getPerspectiveTransform", square, square[::-1] * 2)

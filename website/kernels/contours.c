@@ -8,7 +8,8 @@ enum { EMPTY = 0, FRESH = 1, FOLLOWED = 2, RIGHT_END = -2 };
 static const int8_t ACROSS[8] = {1, 1, 0, -1, -1, -1, 0, 1}, DOWN[8] = {0, -1, -1, -1, 0, 1, 1, 1};
 
 // Adds the border from `start` to `points`, for as long as there is room, and returns the new count.
-static int follow(int8_t *start, int x, int y, int of_hole, const int *steps, int *points, int count, int room) {
+static int follow(int8_t *start, int x, int y, int of_hole, const int *steps, int *points, int count,
+                  int room) {
     int from = of_hole ? 0 : 4, way = from;
     do way = (way - 1) & 7;
     while (start[steps[way]] == EMPTY && way != from);
@@ -20,8 +21,10 @@ static int follow(int8_t *start, int x, int y, int of_hole, const int *steps, in
         from = way;
         do way++;
         while (here[steps[way & 7]] == EMPTY);
-        if (way > 8) *here = RIGHT_END;  // the search has passed the right-hand neighbour
-        else if (*here == FRESH) *here = FOLLOWED;
+        if (way > 8)
+            *here = RIGHT_END;  // the search has passed the right-hand neighbour
+        else if (*here == FRESH)
+            *here = FOLLOWED;
         way &= 7;
         int8_t *next = here + steps[way];
         if (next == start && here == last) return count;
@@ -33,7 +36,8 @@ static int follow(int8_t *start, int x, int y, int of_hole, const int *steps, in
 // `ends` has as much room as `points`, and gets the count of points after each border.
 KERNEL(borders) {
     Picture mask = PICTURE(0);
-    int *points = DATA(1), *ends = DATA(2), room = SIZE(2), step = mask.columns + 2, found = 0, count = 0, steps[8];
+    int *points = DATA(1), *ends = DATA(2), room = SIZE(2), step = mask.columns + 2, found = 0, count = 0,
+        steps[8];
     int size = step * (mask.rows + 2) + 16;
     int8_t *marks = malloc(size);
     if (!marks) return PyErr_NoMemory();
@@ -49,7 +53,8 @@ KERNEL(borders) {
         for (int block = 0; block <= mask.columns; block += 16) {
             // Following a border turns no pixel to background or back, so the edges stay where they are.
             v128_t zero = {0}, now = wasm_v128_load(row + block), before = wasm_v128_load(row + block - 1);
-            int edges = wasm_i8x16_bitmask(wasm_v128_xor(wasm_i8x16_eq(now, zero), wasm_i8x16_eq(before, zero)));
+            int edges =
+                wasm_i8x16_bitmask(wasm_v128_xor(wasm_i8x16_eq(now, zero), wasm_i8x16_eq(before, zero)));
             for (; edges; edges &= edges - 1) {
                 int x = block + __builtin_ctz(edges);
                 if (x > mask.columns) break;

@@ -70,13 +70,17 @@ KERNEL(smooth) {
                 v128_t pair = wasm_i32x4_splat(taps[t] | (t + 1 < count ? taps[t + 1] << 16 : 0));
                 u16 *at = padded + x + t * in.channels;
                 v128_t a = wasm_v128_load(at), b = wasm_v128_load(at + in.channels);
-                low = wasm_i32x4_add(low, wasm_i32x4_dot_i16x8(wasm_i16x8_shuffle(a, b, 0, 8, 1, 9, 2, 10, 3, 11), pair));
-                high = wasm_i32x4_add(high, wasm_i32x4_dot_i16x8(wasm_i16x8_shuffle(a, b, 4, 12, 5, 13, 6, 14, 7, 15), pair));
+                low = wasm_i32x4_add(
+                    low, wasm_i32x4_dot_i16x8(wasm_i16x8_shuffle(a, b, 0, 8, 1, 9, 2, 10, 3, 11), pair));
+                high = wasm_i32x4_add(
+                    high, wasm_i32x4_dot_i16x8(wasm_i16x8_shuffle(a, b, 4, 12, 5, 13, 6, 14, 7, 15), pair));
             }
             v128_t halves = wasm_i16x8_narrow_i32x4(wasm_i32x4_shr(low, 16), wasm_i32x4_shr(high, 16));
             v128_t bytes = wasm_u8x16_narrow_i16x8(halves, halves);
-            if (x + 8 <= in.step) wasm_v128_store64_lane(out.pixels + y * in.step + x, bytes, 0);
-            else __builtin_memcpy(out.pixels + y * in.step + x, &bytes, in.step - x);
+            if (x + 8 <= in.step)
+                wasm_v128_store64_lane(out.pixels + y * in.step + x, bytes, 0);
+            else
+                __builtin_memcpy(out.pixels + y * in.step + x, &bytes, in.step - x);
         }
     }
     free(rows);
@@ -93,7 +97,8 @@ KERNEL(correlate) {
     double *squares = sums + in.columns;
     float *weights = (float *)(squares + in.columns);
     for (int k = 0; k < area; k++) mean += given[k];
-    for (int k = 0; k < area; k++) weights[k] = given[k] - mean / area, energy += (double)weights[k] * weights[k];
+    for (int k = 0; k < area; k++)
+        weights[k] = given[k] - mean / area, energy += (double)weights[k] * weights[k];
     for (int y = 0; y < out.rows; y++) {
         __builtin_memset(sums, 0, 2 * in.columns * sizeof(double));
         for (int j = 0; j < pattern.rows; j++)
@@ -108,7 +113,9 @@ KERNEL(correlate) {
                 for (int j = 0; j < pattern.rows; j++)
                     for (int i = 0; i < pattern.columns; i++) {
                         v128_t weight = wasm_v128_load32_splat(weights + j * pattern.columns + i);
-                        four = wasm_f32x4_add(four, wasm_f32x4_mul(weight, wasm_v128_load(values + (y + j) * in.columns + x + i)));
+                        four = wasm_f32x4_add(
+                            four,
+                            wasm_f32x4_mul(weight, wasm_v128_load(values + (y + j) * in.columns + x + i)));
                     }
                 wasm_v128_store(products, four);
             }
@@ -116,8 +123,11 @@ KERNEL(correlate) {
             for (int i = 0; i < pattern.columns; i++) sum += sums[x + i], square += squares[x + i];
             double variation = square - sum * sum / area;
             double match = products[x % 4] / __builtin_sqrt(variation * energy);
-            int flat = variation <= MIN(0.5, 10 * __FLT_EPSILON__ * square) || !(__builtin_fabs(match) < 1.125);
-            matches[y * out.columns + x] = energy / area < __DBL_EPSILON__ ? 1 : flat ? 0 : MAX(-1, MIN(1, match));
+            int flat =
+                variation <= MIN(0.5, 10 * __FLT_EPSILON__ * square) || !(__builtin_fabs(match) < 1.125);
+            matches[y * out.columns + x] = energy / area < __DBL_EPSILON__ ? 1
+                                           : flat                          ? 0
+                                                                           : MAX(-1, MIN(1, match));
         }
     }
     free(sums);

@@ -12,7 +12,13 @@ typedef uint8_t u8;
 typedef uint16_t u16;
 
 // The start of NumPy's PyArrayObject, and the little of Python's stable ABI that is needed.
-typedef struct { int references; void *type; void *data; int dimensions; int *shape; } Array;
+typedef struct {
+    int references;
+    void *type;
+    void *data;
+    int dimensions;
+    int *shape;
+} Array;
 long PyLong_AsLong(void *);
 double PyFloat_AsDouble(void *);
 void *PyLong_FromLong(long);
@@ -33,7 +39,10 @@ void free(void *);
 #define MAX(a, b) ((a) > (b) ? (a) : (b))
 #define VECTORISED _Pragma("clang loop vectorize(assume_safety) vectorize_width(16)")
 
-typedef struct { u8 *pixels; int rows, columns, channels, step; } Picture;
+typedef struct {
+    u8 *pixels;
+    int rows, columns, channels, step;
+} Picture;
 
 static inline Picture picture_of(Array *array) {
     int channels = array->dimensions > 2 ? array->shape[2] : 1;

@@ -7,7 +7,10 @@
 #define PANEL 8
 #define MAX_DEPTH 1024  // of a panel, which lies on the stack
 
-typedef struct { char *data; int down, across; } Matrix;  // steps in bytes
+typedef struct {
+    char *data;
+    int down, across;
+} Matrix;  // steps in bytes
 typedef void Loop(char **data, int *sizes, int *steps, void *extra);
 static Loop *numpy_loop;
 
@@ -15,7 +18,8 @@ static void narrow_product(Matrix a, Matrix b, Matrix out, int rows, int depth, 
     for (int j = 0; j < columns; j++) {
         if (depth == 3) {  // the three channels of a colour
             float first = AT(b, 0, j), second = AT(b, 1, j), third = AT(b, 2, j);
-            for (int i = 0; i < rows; i++) AT(out, i, j) = AT(a, i, 0) * first + AT(a, i, 1) * second + AT(a, i, 2) * third;
+            for (int i = 0; i < rows; i++)
+                AT(out, i, j) = AT(a, i, 0) * first + AT(a, i, 1) * second + AT(a, i, 2) * third;
             continue;
         }
         for (int i = 0; i < rows; i++) {
@@ -37,7 +41,8 @@ static inline void block_product(Matrix a, float *panel, Matrix out, int rows, i
         }
     }
     float block[BLOCK][PANEL];
-    for (int i = 0; i < BLOCK; i++) wasm_v128_store(block[i], sums[i][0]), wasm_v128_store(block[i] + 4, sums[i][1]);
+    for (int i = 0; i < BLOCK; i++)
+        wasm_v128_store(block[i], sums[i][0]), wasm_v128_store(block[i] + 4, sums[i][1]);
     for (int i = 0; i < rows; i++)
         for (int j = 0; j < columns; j++) AT(out, i, j) = block[i][j];
 }

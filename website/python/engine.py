@@ -7,12 +7,14 @@ import traceback
 from collections.abc import Callable
 from typing import Any
 
+import following
 import numpy as np
 import pictures
 
 from vision.app.messages import Json, Refusal
 from vision.app.requests import STATUSES, App, refusal_for
 from vision.app.store import Store
+from vision.recognise.model import shipped_model
 
 FAILED = "setfinder could not do that. Try again."
 OUT_OF_MEMORY = "This device has too little memory left for that. Close other tabs, and try again."
@@ -30,7 +32,14 @@ class BrowserStore(Store):
 
 store = BrowserStore()
 app = App(store)
+app.requests |= following.requests()
 _shown: list[np.ndarray] = []  # the pictures of the last answer, kept until the worker has copied them
+
+
+def prepare() -> None:
+    """What every start needs, done before the snapshot is taken."""
+    shipped_model()
+    np.median(np.unique([0]))  # these import more of NumPy when first called
 
 
 def load_scores(text: str) -> None:

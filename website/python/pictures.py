@@ -55,11 +55,20 @@ def factor_for(width: int, height: int) -> Json:
     return {"factor": reduction(width, height, MIN_LONG_SIDE)}
 
 
-def photo_of(rgba: Any, rows: int, columns: int, width: int, height: int, damage: str = "") -> Photo:
-    """From a JavaScript array of upright sRGB pixels, and the picture's full size."""
-    opaque = np.empty((rows, columns, 4), np.uint8)
-    rgba.assign_to(opaque.reshape(-1))
-    pixels = cv2.cvtColor(opaque, cv2.COLOR_RGBA2BGR)
+def photo_of(
+    rgba: Any,
+    rows: int,
+    columns: int,
+    width: int,
+    height: int,
+    damage: str = "",
+    turns: int = 0,
+    mirrored: bool = False,
+) -> Photo:
+    """From a JavaScript array of sRGB pixels, which is upright after `turns` clockwise and any mirroring."""
+    stored = np.empty((rows, columns, 4), np.uint8)
+    rgba.assign_to(stored.reshape(-1))
+    pixels = cv2.cvtColor(np.rot90(stored, -turns)[:, :: -1 if mirrored else 1], cv2.COLOR_RGBA2BGR)
     half = damage == BLURRED or (damage == CUT and _lost_share(pixels) > headers.MAX_LOST_SHARE)
     return Photo(pixels, width, height, flaws=(HALF_DECODED,) if half else colour_flaws(pixels))
 
@@ -72,6 +81,10 @@ def _sizes(kind: str, data: bytes) -> list[tuple[int, ...]]:
         return [struct.unpack_from(">II", data, 16)]
     if kind == "Gif":
         return [struct.unpack_from("<HH", data, 6)]
+    if kind == "Bmp":
+        return [tuple(map(abs, struct.unpack_from("<hh" if data[14] == 12 else "<ii", data, 18)))]
+    if kind == "WebP":
+        return [headers.webp_size(data[:30])]
     return headers.declared_sizes(kind, data[: headers.HEADER_BYTES])
 
 

@@ -10,7 +10,9 @@ const [site, folder, script] = process.argv.slice(2);
 const engine = pathToFileURL(resolve(site, "engine") + "/");
 const { boot } = await import(new URL("boot.js", engine));
 const headers = { "content-type": "application/wasm" };
-const { python } = await boot(async (name) => new Response(await readFile(new URL(`parts/${name}`, engine)), { headers }));
+const { python } = await boot(
+  async (name) => new Response(await readFile(new URL(`parts/${name}`, engine)), { headers }),
+);
 python.mountNodeFS("/work", folder);
 try {
   python.runPython(await readFile(script, "utf8"), { filename: script });

@@ -16,6 +16,8 @@ await (await import(pathToFileURL(source))).default();
 await writeFile(resolve(folder, "opencv.wasm"), wasm);
 
 const script = await readFile(source, "utf8");
-const [start, end] = ["return binaryDecode('", "')}function getBinarySync"].map((mark) => script.indexOf(mark));
+const [start, end] = ["return binaryDecode('", "')}function getBinarySync"].map((mark) =>
+  script.indexOf(mark),
+);
 if (start < 0 || end < start) throw new Error("this OpenCV.js keeps its WebAssembly in another way");
 await writeFile(resolve(folder, "opencv.js"), script.slice(0, start) + script.slice(end + "')".length));

@@ -17,11 +17,15 @@ DEPTHS = (np.uint8, np.int8, np.uint16, np.int16, np.int32, np.float32, np.float
 BYTE = np.dtype(np.uint8)
 
 packed = np.ascontiguousarray
-host: Any = None  # set by the worker
+_host: dict[str, Any] = {}
 
 
 class error(Exception):
     """OpenCV refused its arguments."""
+
+
+def connect(call: Any = None, collect: Any = None) -> None:
+    _host.update(call=call, collect=collect)
 
 
 def call(name: str, *arguments: Any) -> list[Any]:
@@ -34,13 +38,13 @@ def call(name: str, *arguments: Any) -> list[Any]:
         held.append(packed(value))
         return {"array": id(held[-1])}
 
-    answer = json.loads(host.call(name, json.dumps(arguments, default=encode)))
+    answer = json.loads(_host["call"](name, json.dumps(arguments, default=encode)))
     if isinstance(answer, str):
         raise error(f"{name}: {answer}")
     value, forms = answer
     arrays = [np.empty(shape, DEPTHS[depth]) for depth, *shape in forms]
     if arrays:
-        host.collect(*map(id, arrays))
+        _host["collect"](*map(id, arrays))
     return [value, *(array if array.size else None for array in arrays)]
 
 

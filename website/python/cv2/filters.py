@@ -95,3 +95,7 @@ def matchTemplate(image, templ, method):
 
 def connectedComponents(image, *, connectivity=8):
     return tuple(call("connectedComponents", image, OUT, connectivity))
+
+
+def connectedComponentsWithStats(image, *, connectivity=8):
+    return tuple(call("connectedComponentsWithStats", image, OUT, OUT, OUT, connectivity))

@@ -69,8 +69,8 @@ def countNonZero(src):
 
 
 def cvtColor(src, code):
-    if is_bytes(src) and (code, src.shape[2:]) == (COLOR_RGBA2BGR, (4,)):
-        kernels.rgba_to_bgr(packed(src), out := np.empty((*src.shape[:2], 3), np.uint8))
+    if is_bytes(src) and (code, src.shape[2:]) == (COLOR_RGBA2BGR, (4,)) and src.strides[2] == 1:
+        kernels.rgba_to_bgr(src, out := np.empty((*src.shape[:2], 3), np.uint8), *src.strides[:2])
     elif is_bytes(src) and (code, src.shape[2:]) == (COLOR_BGR2GRAY, (3,)):
         kernels.grey(*split(src), out := np.empty(src.shape[:2], np.uint8))
     else:

@@ -35,6 +35,15 @@ def contourArea(contour, oriented=False):
     return area if oriented else abs(area)
 
 
+def arcLength(curve, closed):
+    return float(call("arcLength", curve, bool(closed))[0])
+
+
+def boundingRect(array):
+    box = call("boundingRect", array)[0]
+    return box["x"], box["y"], box["width"], box["height"]
+
+
 def convexHull(points, *, clockwise=False):
     return made("convexHull", points, OUT, clockwise, True)
 

@@ -1,45 +1,70 @@
 // Starts Python with NumPy, the OpenCV stand-in and setfinder. The worker, the build and the tests all do.
+//
+// Most of a start goes to imports. So the first start may leave a snapshot of Python's memory, and later ones
+// begin from that. Pyodide's snapshots know nothing of extension modules, but those are loaded before Python
+// runs, in one order, and so lie in the same places every time.
 
 import { openCvHost } from "./opencv.js";
 import { unpack } from "./packs.js";
 import createOpenCv from "./parts/opencv.js";
-import createPyodideModule from "./parts/pyodide.asm.js";
+import createPyodide from "./parts/pyodide.asm.js";
 import { loadPyodide } from "./parts/pyodide.js";
 
 const PARTS = new URL("parts/", import.meta.url);
-const ENVIRONMENT = { PYTHONPATH: "/lib/python", OPENBLAS_NUM_THREADS: "1", PYTHONDONTWRITEBYTECODE: "1", PYTHONHASHSEED: "0" };
+const ENVIRONMENT = {
+  PYTHONPATH: "/lib/python",
+  PYTHONDONTWRITEBYTECODE: "1",
+  PYTHONHASHSEED: "0", // the same sources then compile to the same bytes
+  OPENBLAS_NUM_THREADS: "1", // or setfinder would look for threads to limit
+};
 
-/** `read` gives the Response for a file in parts/. */
-export async function boot(read) {
-  const [cv, python] = await Promise.all([startOpenCv(read), startPython(read)]);
+/** `read` gives the Response for a file in parts/. Without a `snapshot`, `keep` is offered a new one. */
+export async function boot(read, { snapshot, keep } = {}) {
+  const options = snapshot ? { _loadSnapshot: snapshot } : { _makeSnapshot: Boolean(keep) };
+  const [cv, python] = await Promise.all([startOpenCv(read), startPython(read, options)]);
   const host = openCvHost(cv, python);
-  python.pyimport("cv2.bridge").host = host;
+  const connect = (...functions) => python.pyimport("cv2.bridge").connect(...functions);
+  if (!snapshot) {
+    connect(host.call, host.collect);
+    python.runPython("import engine; engine.prepare()");
+    connect(); // a snapshot can hold nothing of JavaScript's
+    keep?.(python.makeMemorySnapshot());
+  }
+  connect(host.call, host.collect);
+  python.runPython("import random; random.seed()"); // or every start from a snapshot would draw alike
   return { python, host };
 }
 
 async function startOpenCv(read) {
   const module = await WebAssembly.compileStreaming(read("opencv.wasm"));
   return new Promise((resolve, reject) => {
-    const instantiateWasm = (imports, receive) => WebAssembly.instantiate(module, imports).then(receive, reject);
+    const instantiateWasm = (imports, receive) =>
+      WebAssembly.instantiate(module, imports).then(receive, reject);
     createOpenCv({ instantiateWasm }).then(resolve, reject);
   });
 }
 
-function startPython(read) {
-  const packs = Promise.all(["python.pack", "setfinder.pack"].map(async (name) => unpack(await read(name))));
-  const install = async (FS) => {
-    for (const [path, bytes] of (await packs).flat()) {
-      FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-      FS.writeFile(path, bytes, { canOwn: true });
-    }
-  };
-  return new Promise((resolve, reject) => {
-    packs.catch(reject);
-    loadPyodide({
-      createPyodideModule,
-      indexURL: PARTS.protocol === "file:" ? decodeURIComponent(PARTS.pathname) : PARTS.href,
-      fsInit: install,
-      env: { ...ENVIRONMENT },
-    }).then(resolve, reject);
-  });
+async function startPython(read, options) {
+  const packs = ["python.pack", "setfinder.pack"].map(async (name) => unpack(await read(name)));
+  const files = Promise.all(packs).then((lists) => lists.flat());
+
+  async function createPyodideModule(settings) {
+    const listed = await files;
+    settings.preRun.push(({ FS }) => {
+      for (const [path, bytes] of listed) {
+        FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+        FS.writeFile(path, bytes, { canOwn: true });
+      }
+    });
+    settings.onRuntimeInitialized = function () {
+      const extensions = listed.map(([path]) => path).filter((path) => path.endsWith(".so"));
+      for (const path of extensions) this.loadDynamicLibrary(path, { nodelete: true }, {});
+      // Pyodide does not make room for a snapshot by itself.
+      if (options._loadSnapshot) this._emscripten_resize_heap(options._loadSnapshot.byteLength);
+    };
+    return createPyodide(settings);
+  }
+
+  const indexURL = PARTS.protocol === "file:" ? decodeURIComponent(PARTS.pathname) : PARTS.href;
+  return loadPyodide({ createPyodideModule, indexURL, env: { ...ENVIRONMENT }, ...options });
 }

@@ -31,7 +31,9 @@ export async function download(onProgress) {
     await cache?.put(file.key, response.clone()).catch(() => null);
     return response;
   };
-  await Promise.all(files.map(async (file) => responses.set(file.path.split("/").pop(), file.kept ?? (await fetched(file)))));
+  await Promise.all(
+    files.map(async (file) => responses.set(file.path.split("/").pop(), file.kept ?? (await fetched(file)))),
+  );
 }
 
 async function checked({ path, hash, size }, count) {

@@ -43,7 +43,8 @@ export function openCvHost(cv, python) {
     const contours = Array.from({ length: list.size() }, (_, k) => own(list.get(k)));
     let total = 0;
     const ends = Int32Array.from(contours, (contour) => (total += contour.total()));
-    const write = (bytes) => contours.forEach((contour, k) => bytes.set(contour.data, 8 * (ends[k - 1] ?? 0)));
+    const write = (bytes) =>
+      contours.forEach((contour, k) => bytes.set(contour.data, 8 * (ends[k - 1] ?? 0)));
     return [
       { form: [cv.CV_32S, total, 1, 2], write },
       { form: [cv.CV_32S, ends.length], write: (bytes) => bytes.set(new Uint8Array(ends.buffer)) },
@@ -53,10 +54,18 @@ export function openCvHost(cv, python) {
   // What this build offers only through a class.
   const adapted = {
     goodFeaturesToTrack(image, count, quality, distance, mask, block) {
-      const [detector, found] = [own(new cv.GFTTDetector(count, quality, distance, block)), own(new cv.KeyPointVector())];
+      const [detector, found] = [
+        own(new cv.GFTTDetector(count, quality, distance, block)),
+        own(new cv.KeyPointVector()),
+      ];
       detector.detect(image, found, mask);
       const points = Array.from({ length: found.size() }, (_, k) => found.get(k).pt);
-      return cv.matFromArray(points.length, 1, cv.CV_32FC2, points.flatMap(({ x, y }) => [x, y]));
+      return cv.matFromArray(
+        points.length,
+        1,
+        cv.CV_32FC2,
+        points.flatMap(({ x, y }) => [x, y]),
+      );
     },
   };
 
@@ -71,7 +80,9 @@ export function openCvHost(cv, python) {
         const outputs = [];
         let value = (adapted[name] ?? cv[name])(...JSON.parse(json).map((each) => argument(each, outputs)));
         if (value instanceof cv.Mat) [value] = [null, outputs.push(own(value))];
-        results = outputs.flatMap((output) => (output instanceof cv.Mat ? matResult(output) : contourResults(output)));
+        results = outputs.flatMap((output) =>
+          output instanceof cv.Mat ? matResult(output) : contourResults(output),
+        );
         return JSON.stringify([value ?? null, results.map(({ form }) => form)]);
       } catch (error) {
         if (error instanceof WebAssembly.RuntimeError) host.broken = error;

@@ -5,7 +5,8 @@ const PREVIEW_SIDE_PX = 1600;
 const PREVIEW_QUALITY = 0.85;
 const UNREADABLE = "The file could not be opened. Choose it again.";
 
-const painter = () => new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true, colorSpace: "srgb" });
+const painter = () =>
+  new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true, colorSpace: "srgb" });
 const frames = painter();
 
 /** Drawing on an sRGB canvas converts from the picture's own colour space. */
@@ -14,7 +15,8 @@ function pixelsOf(source, columns, rows, context, backdrop) {
     Object.assign(context.canvas, { width: columns, height: rows });
   }
   if (backdrop) Object.assign(context, { fillStyle: backdrop }).fillRect(0, 0, columns, rows);
-  context.imageSmoothingQuality = "medium";
+  // Down to half the size, the quick way already takes in every pixel.
+  context.imageSmoothingQuality = source.width > 2 * columns + 1 ? "medium" : "low";
   context.drawImage(source, 0, 0, columns, rows);
   source.close();
   return { rgba: context.getImageData(0, 0, columns, rows).data, columns, rows };
@@ -32,14 +34,43 @@ export async function decodeFile(file, checks) {
   if (!content) return { error: UNREADABLE, status: 400 };
   const { answer: plan, ...refusal } = checks.plan(new Uint8Array(content));
   if (!plan) return refusal;
-  const usable = [new Uint8Array(content, 0, plan.length), Uint8Array.from(plan.ending)];
-  const bitmap = await createImageBitmap(new Blob(usable, { type: plan.type })).catch(() => null);
+  if (plan.type === "image/jpeg" && plan.size && !plan.damage) {
+    const { factor } = checks.factorFor(...plan.size).answer;
+    const decoded = await decodeReduced(content, plan.size, factor).catch(() => null);
+    if (decoded) return { answer: decoded };
+  }
+  const usable = new Blob([new Uint8Array(content, 0, plan.length), Uint8Array.from(plan.ending)], {
+    type: plan.type,
+  });
+  const bitmap = await createImageBitmap(usable).catch(() => null);
   if (!bitmap) return { error: plan.if_refused, status: 400 };
   const { width, height } = bitmap;
   const reduced = checks.factorFor(width, height);
   if (reduced.error) return reduced;
-  const [columns, rows] = [width, height].map((side) => Math.max(1, Math.floor(side / reduced.answer.factor)));
-  return { answer: { ...pixelsOf(bitmap, columns, rows, painter(), plan.backdrop), width, height, damage: plan.damage } };
+  const [columns, rows] = [width, height].map((side) =>
+    Math.max(1, Math.floor(side / reduced.answer.factor)),
+  );
+  const pixels = pixelsOf(bitmap, columns, rows, painter(), plan.backdrop);
+  return { answer: { ...pixels, width, height, damage: plan.damage } };
+}
+
+/** A JPEG straight to a reduced size, in half the time and a fraction of the memory. Not every browser can. */
+async function decodeReduced(data, [width, height], factor) {
+  if (!("rotation" in VideoFrame.prototype)) return null;
+  const [columns, rows] = [width, height].map((side) => Math.ceil(side / factor));
+  const decoder = new ImageDecoder({ data, type: "image/jpeg", desiredWidth: columns, desiredHeight: rows });
+  let frame;
+  try {
+    frame = (await decoder.decode()).image;
+    if (frame.visibleRect.width !== columns || frame.visibleRect.height !== rows) return null;
+    const rgba = new Uint8Array(4 * columns * rows);
+    await frame.copyTo(rgba, { format: "RGBA", colorSpace: "srgb" });
+    if (frame.rotation % 180) [width, height] = [height, width];
+    return { rgba, columns, rows, width, height, turns: frame.rotation / 90, mirrored: frame.flip };
+  } finally {
+    frame?.close();
+    decoder.close();
+  }
 }
 
 /** A BGR array as a data: URL. Its bytes are copied at once. */

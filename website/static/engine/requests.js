@@ -4,7 +4,7 @@ import { arrayAt } from "./arrays.js";
 import { decodeFile, decodeFrame, jpegUrl } from "./pictures.js";
 import { openScores } from "./scores.js";
 
-const WITHOUT_SCORES = ["analyse", "photo"]; // these take long, and must not hold up another tab
+const WITHOUT_SCORES = ["analyse", "photo", "anchor", "follow"]; // so these hold up no other tab or engine
 
 /** The function from a request to {answer} or {error, status}. It fails only if the engine is broken. */
 export async function answerer({ python, host }) {
@@ -26,7 +26,9 @@ export async function answerer({ python, host }) {
     if (decoded?.error) return decoded;
     const { rgba, ...facts } = decoded?.answer ?? {};
     const run = () => (rgba ? handle(name, message, JSON.stringify(facts), rgba) : handle(name, message));
-    const { result, ...storage } = WITHOUT_SCORES.includes(name) ? { result: run() } : await scores.around(run);
+    const { result, ...storage } = WITHOUT_SCORES.includes(name)
+      ? { result: run() }
+      : await scores.around(run);
     if (host.broken) throw host.broken;
     if (storage.error) return storage;
     return { ...(await withPictures(result, python)), ...storage };
@@ -37,7 +39,8 @@ async function withPictures(json, python) {
   if (!json.includes('"picture_at"')) return JSON.parse(json);
   const encoding = [];
   const reply = JSON.parse(json, function (key, value) {
-    if (value?.picture_at) encoding.push(jpegUrl(arrayAt(python, value.picture_at)).then((url) => (this[key] = url)));
+    if (value?.picture_at)
+      encoding.push(jpegUrl(arrayAt(python, value.picture_at)).then((url) => (this[key] = url)));
     return value;
   });
   await Promise.all(encoding);

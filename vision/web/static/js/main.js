@@ -7,7 +7,9 @@ import { fill, h } from "./dom.js";
 const INCOMPLETE = "Part of the page did not arrive, or this browser is too old for it.";
 
 /** For scripts: the JSON of `setfinder analyse`. `area` is as in that command. */
-window.setfinder = { analyse: (blob, { area } = {}) => upload("analyse", blob, { message: area && { area } }) };
+window.setfinder = {
+  analyse: (blob, { area } = {}) => upload("analyse", blob, { message: area && { area } }),
+};
 
 try {
   Object.assign(about, await get("about"));

@@ -1,11 +1,11 @@
 // The worker that runs Python, as the page sees it: its state, and the requests that wait for it.
 
 const PATIENCE_SECONDS = 90; // of silence, far more than any photo takes
-const WARM_UP = "api/samples/wood.jpg";
 const EXPLANATIONS = {
   browser: "This browser cannot run the card reader. Update it, or try a recent Chrome, Firefox or Safari.",
   download: "The card reader did not arrive whole. Check your connection, and try again.",
-  start: "The card reader could not start in this browser. Close other tabs and try again, or update the browser.",
+  start:
+    "The card reader could not start in this browser. Close other tabs and try again, or update the browser.",
   crash: "The card reader has stopped, perhaps for lack of memory. Close other tabs and try again.",
 };
 const NEEDS = ["Worker", "WebAssembly", "OffscreenCanvas", "DecompressionStream", "createImageBitmap"];
@@ -22,15 +22,24 @@ export class Engine extends EventTarget {
   #watchdog;
 
   start() {
+    const name = this.failure ? "again" : "first";
     this.#set({ state: "starting", failure: null });
     const lacking = NEEDS.filter((name) => !window[name]);
     if (lacking.length) return this.#fail("browser", `It lacks ${lacking.join(", ")}.`);
-    this.#worker = new Worker(new URL("../../engine/worker.js", import.meta.url), { type: "module" });
+    this.#worker = new Worker(new URL("../../engine/worker.js", import.meta.url), { type: "module", name });
     this.#worker.onmessage = ({ data }) => this.#hear(data);
     // An error without a message is a script that did not arrive.
     this.#worker.onerror = ({ message }) =>
       this.#fail(this.state === "ready" ? "crash" : message ? "start" : "download", message);
     this.#watch();
+  }
+
+  stop() {
+    this.#fail("crash");
+  }
+
+  get idle() {
+    return this.state === "ready" && !this.#waiting.length;
   }
 
   /** A photo is a player's own wish, so it tries a failed engine again. Polls and frames do not. */
@@ -67,10 +76,8 @@ export class Engine extends EventTarget {
     if (news.total) return this.#set({ state: "downloading", share: news.received / news.total });
     if (news.downloaded) return this.#set({ state: "starting" }, "downloaded");
     clearInterval(this.#watchdog);
-    if (news.ready) {
-      this.#set({ state: "ready" });
-      if (!this.#waiting.length) this.#warmUp();
-    } else this.#settle(news);
+    if (news.ready) this.#set({ state: "ready" }, "ready");
+    else this.#settle(news);
     this.#next();
   }
 
@@ -84,20 +91,13 @@ export class Engine extends EventTarget {
     else resolve(answer);
   }
 
-  /** The browser optimises what has run, so a sample read while the player aims makes the photo quicker. */
-  async #warmUp() {
-    const picture = await fetch(WARM_UP).then((response) => response.blob()).catch(() => null);
-    if (picture && !this.#waiting.length && !this.failure) {
-      this.ask({ name: "analyse", message: "{}", picture }).catch(() => null);
-    }
-  }
-
   /** Counts ticks and not the clock, which runs on while a phone has the page frozen. */
   #watch() {
     let seconds = 0;
     clearInterval(this.#watchdog);
     this.#watchdog = setInterval(() => {
-      if (++seconds > PATIENCE_SECONDS) this.#fail(this.state === "ready" ? "crash" : "start", "It does not answer.");
+      if (++seconds > PATIENCE_SECONDS)
+        this.#fail(this.state === "ready" ? "crash" : "start", "It does not answer.");
     }, 1000);
   }
 

@@ -20,7 +20,7 @@ export class Installation extends EventTarget {
     try {
       this.#registration = await navigator.serviceWorker.register("sw.js", { updateViaCache: "none" });
     } catch (error) {
-      const problem = error.name === "TypeError" ? "incomplete" : "refused";
+      const problem = ["SecurityError", "NotSupportedError"].includes(error.name) ? "refused" : "incomplete";
       return navigator.serviceWorker.controller || this.#set({ problem });
     }
     const { installing, active } = this.#registration ?? {};
@@ -37,7 +37,8 @@ export class Installation extends EventTarget {
   /** Holds updates back for as long as a game may last. */
   notePlay() {
     if (this.update) this.#set({ update: "" });
-    if (performance.now() - this.#played > PLAY_NOTE_MS && this.#tell("playing")) this.#played = performance.now();
+    if (performance.now() - this.#played > PLAY_NOTE_MS && this.#tell("playing"))
+      this.#played = performance.now();
   }
 
   applyUpdate() {

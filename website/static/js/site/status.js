@@ -4,14 +4,21 @@ import { fillIfChanged, h } from "../dom.js";
 import { button } from "../parts/controls.js";
 import { notice } from "../parts/notices.js";
 
-const LOADING = { downloading: "Fetching the card reader, just this once…", starting: "Starting the card reader…" };
+const LOADING = {
+  downloading: "Fetching the card reader, just this once…",
+  starting: "Starting the card reader…",
+};
 const PROBLEMS = {
   insecure: "This address is not https, so setfinder cannot use the live camera or work offline here.",
   refused: "This browser will not keep setfinder, so it needs a connection each time.",
   incomplete: "setfinder was not saved for use offline. Check your connection and this device’s free space.",
 };
-const UNKEPT = "This browser will not store the score, so it lasts only until you leave. Export it from Score.";
-const UPDATES = { ready: "A new version of setfinder is ready.", blocked: "Close setfinder’s other tabs, then update." };
+const UNKEPT =
+  "This browser will not store the score, so it lasts only until you leave. Export it from Score.";
+const UPDATES = {
+  ready: "A new version of setfinder is ready.",
+  blocked: "Close setfinder’s other tabs, then update.",
+};
 const DETAIL_LENGTH = 200; // the end of a traceback says most
 
 export function showStatus(engine, installation) {
@@ -37,7 +44,12 @@ export function showStatus(engine, installation) {
   }
 
   const explained = ({ text, detail }) =>
-    notice("bad", text, detail && h("p.fine", detail.slice(-DETAIL_LENGTH)), h(".row", action("Try again", retry)));
+    notice(
+      "bad",
+      text,
+      detail && h("p.fine", detail.slice(-DETAIL_LENGTH)),
+      h(".row", action("Try again", retry)),
+    );
 
   function render() {
     const { state, share, failure, unkept } = engine;
@@ -50,8 +62,18 @@ export function showStatus(engine, installation) {
     fillIfChanged(notices, [failure, unkept, problem, update, dismissed.size], () => [
       failure && explained(failure),
       unkept && passing("doubt", UNKEPT),
-      problem && passing("doubt", PROBLEMS[problem], problem === "incomplete" && action("Try again", () => installation.begin())),
-      update && passing("info", UPDATES[update], action("Update", () => installation.applyUpdate())),
+      problem &&
+        passing(
+          "doubt",
+          PROBLEMS[problem],
+          problem === "incomplete" && action("Try again", () => installation.begin()),
+        ),
+      update &&
+        passing(
+          "info",
+          UPDATES[update],
+          action("Update", () => installation.applyUpdate()),
+        ),
     ]);
   }
 

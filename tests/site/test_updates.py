@@ -1,0 +1,85 @@
+"""An update arrives whole or not at all, and never in mid-game."""
+
+import shutil
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.site.hosting import INSTALLED, SITE, hosting
+from tests.web.page.steps import button, cards, go, press
+from website.release import write_release
+
+MARKED = ("js/about.js", "css/theme.css")
+MARKS = f"""() => Promise.all({list(MARKED)}.map(async (path) =>
+    (await (await fetch(path)).text()).match(/\\d+(?= \\*\\/$)/)[0]))"""
+LOOK_FOR_UPDATE = """async () => {
+    const { installing } = await (await navigator.serviceWorker.ready).update();
+    const settled = () => ["activated", "redundant"].includes(installing.state);
+    if (!settled()) await new Promise((resolve) => (installing.onstatechange = () => settled() && resolve()));
+    return installing.state;
+}"""
+FORGET_PLAY = """async () => {
+    const cache = await caches.open(`setfinder ${location.pathname}`);
+    await cache.put("sw.js?played", new Response(Date.now() - 2 * 3600_000));
+}"""
+
+
+def publish(folder, version):
+    for path in MARKED:
+        (folder / path).write_bytes((SITE / path).read_bytes() + b"/* %d */" % version)
+    write_release(folder)
+
+
+@pytest.fixture
+def host(tmp_path):
+    publish(shutil.copytree(SITE, tmp_path / "site"), 1)
+    with hosting(tmp_path / "site") as host:
+        yield host
+
+
+@pytest.fixture
+def page(phone):
+    page = phone.open()
+    page.wait_for_function(INSTALLED)
+    return page
+
+
+def test_an_update_is_taken_whole_or_not_at_all_and_fetches_only_what_changed(page, host):
+    publish(host.folder, 2)
+    host.faults[MARKED[1]] = lambda content: content[:-5]
+    assert page.evaluate(LOOK_FOR_UPDATE) == "redundant"
+    page.reload()
+    assert page.evaluate(MARKS) == ["1", "1"]
+
+    host.faults.clear()
+    host.asked.clear()
+    publish(host.folder, 3)
+    page.evaluate("navigator.serviceWorker.ready.then((registration) => registration.update()).then(() => 0)")
+    expect(button(page, "Update")).to_be_visible()
+    assert set(host.asked) == {"sw.js", *MARKED}
+    assert page.evaluate(MARKS) == ["1", "1"]
+    host.online = False
+    page.reload()
+    assert page.evaluate(MARKS) == ["3", "3"]
+
+
+def test_an_update_waits_for_the_game_to_end_and_for_other_tabs(phone, page, host):
+    go(page, "Practice")
+    press(page, "Deal")
+    expect(cards(page).first).to_be_visible()
+    publish(host.folder, 2)
+    assert page.evaluate(LOOK_FOR_UPDATE) == "activated"
+    page.close()  # as a phone does while its camera is open
+    page = phone.open()
+    assert page.evaluate(MARKS) == ["1", "1"]
+    expect(button(page, "Update")).to_be_hidden()
+
+    page.evaluate(FORGET_PLAY)
+    other = phone.open()
+    assert other.evaluate(MARKS) == ["1", "1"]
+    press(other, "Update")
+    expect(other.get_by_text("other tabs")).to_be_visible()
+    page.close()
+    with other.expect_event("load"):
+        press(other, "Update")
+    assert other.evaluate(MARKS) == ["2", "2"]
