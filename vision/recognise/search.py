@@ -15,6 +15,7 @@ from vision.recognise.symbols.reading import NO_SYMBOLS, Symbols, gate, on_card_
 from vision.recognise.table.faces import is_paper
 from vision.recognise.table.in_play import assign_roles
 from vision.recognise.table.patches import DIMMING, MAX_TINT
+from vision.recognise.table.stencils import stencilled
 from vision.recognise.table.tabletop import Tabletop
 from vision.recognise.table.unread import Unread, unread_places
 from vision.recognise.table.unseen import unseen_cards
@@ -74,7 +75,7 @@ def search(views: Views, model: Model) -> Findings:
         found = _findings(views, find_blobs(views, views.box, scale), model, found)
     found = _against_the_table(views, _with_traces_judged(views, found, model))
     if closer := [find_blobs(views, box, zoom, thorough=True) for box, zoom in _places_in_doubt(found)]:
-        found = _findings(views, Blobs.joined(closer), model, found)
+        found = _findings(views, Blobs.joined([*closer, _stencilled(views, found)]), model, found)
         found = _against_the_table(views, _with_traces_judged(views, found, model))
     return found
 
@@ -162,6 +163,13 @@ def _strays(traces: Blobs, chances: np.ndarray, cards: list[CardCandidate]) -> n
         outside = (np.abs(within).max(2) > 1).all(0)
         strays = strays[outside & (misfit > TRACE_SIZE_RANGE[0]) & (misfit < TRACE_SIZE_RANGE[1])]
     return strays[distinct(traces[strays], chances[strays], 1.2)]
+
+
+def _stencilled(views: Views, found: Findings) -> Blobs:
+    clear = [card for card in found.cards if card.chance > SETTLED_CHANCE and not card.group.missing]
+    places = [card.corners for card in found.cards if card.group.missing]
+    places += [place.corners for place in found.unread if place.code in ("unread", "unread_patch")]
+    return stencilled(views, found.symbols.blobs, clear, places[:MAX_CLOSER_LOOKS])
 
 
 def _places_in_doubt(found: Findings) -> list[tuple[np.ndarray, float]]:

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from vision.recognise.table.patches import MAX_TINT
-from vision.recognise.table.tabletop import within
+from vision.recognise.table.tabletop import SIGNS
 from vision.recognise.views import Views, chroma, lattice, lightness
 
 FACE = lattice(0.92, 0.88, 44, 28)  # leaves out the rim
@@ -40,7 +40,9 @@ def is_lettered(views: Views, corners: np.ndarray, max_symmetry: float) -> bool:
 
     Symmetry is the correlation with its own half turn, which for nine cards in ten is over 0.8.
     """
-    points = within(corners[None], FACE)
+    points = cv2.perspectiveTransform(FACE, cv2.getPerspectiveTransform(SIGNS, corners.astype(np.float32)))[
+        None
+    ]
     size = np.sqrt(abs(cv2.contourArea(corners.astype(np.float32))))
     light = lightness(views.sample(points, np.array([size / 35])))[0]
     margin = np.sort(light[[2, -3], 2:-2], None)

@@ -19,7 +19,7 @@ from vision.recognise.table.tabletop import Tabletop, axes_of
 SUSPICIONS = ("left_out_print", "left_out_back", "left_out_pile", "left_out_size")
 # Each sign counts for nothing up to its first value, and in full from its second.
 REMOTE = (0.9, 1.5)  # the same, so far that it is unclear why it lies there
-APART = (0.1, 0.35)  # card sizes of bare table between it and the layout, beyond the usual
+APART = (0.15, 0.38)  # card sizes of bare table between it and the layout, beyond the usual
 ODD_SIZE = (0.12, 0.25)  # log ratio to a card of the table's plane
 WILD_SIZE = (0.35, 0.55)  # no card of the deck could look so, whatever it lies on
 FOREIGN_GROUND = (0.08, 0.2)  # distance in tone from the ground round the layout

@@ -108,5 +108,6 @@ def axes_of(corners: np.ndarray) -> np.ndarray:
 
 def within(corners: np.ndarray, pattern: np.ndarray) -> np.ndarray:
     """A pattern (..., 2), in which a card reaches from -1 to 1, laid on traced corners (n, 4, 2)."""
-    weights = np.prod(1 + pattern.reshape(-1, 1, 2) * SIGNS, 2) / 4
+    x, y = pattern.reshape(-1, 2, 1).transpose(1, 0, 2)
+    weights = (1 + x * SIGNS[:, 0]) * (1 + y * SIGNS[:, 1]) / 4
     return (weights @ corners).reshape(len(corners), *pattern.shape)

@@ -112,7 +112,7 @@ def _judged(
     if sum(reasons.values()) > 0:
         code = "unread_cut" if fit.in_picture < WHOLE else "unread" if kind == "ink" else "unread_patch"
         return Unread(fit.corners, code, f"{kind}, {max(reasons, key=reasons.__getitem__)}")
-    if patch and _may_be_partly_hidden(table, patch, clearance, setting):
+    if patch and not fit.lettered and _may_be_partly_hidden(table, patch, clearance, setting):
         return Unread(corners, "unread_patch", "part of a card")
     return None
 
