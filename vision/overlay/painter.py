@@ -71,9 +71,9 @@ class Painter:
             self._labels = labels
         with _sparing(canvas, [symbol_zone(quads[k], count) for k, count in self._overlapped]):
             _draw_rings(canvas, table, quads, own, picked or {}, self._sides)
-        for quad, sprites, offsets in zip(quads, badges, self._offsets, strict=True):
+        for centre, sprites, offsets in zip(quads.mean(axis=1), badges, self._offsets, strict=True):
             for sprite, offset in zip(sprites, offsets, strict=True):
-                sprite.paste(canvas, quad.mean(axis=0) + offset)
+                sprite.paste(canvas, (centre + offset).tolist())
 
     def _has_moved(self, quads: np.ndarray) -> bool:
         if quads.shape != self._quads.shape:
