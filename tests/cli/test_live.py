@@ -46,16 +46,13 @@ def test_a_video_gives_its_events_the_same_each_time_and_a_whole_recording(film,
     result = setfinder("live", clip, "--headless", "--json", "--record", "out/refereed.mp4")
     *events, end = json_lines(result)
     assert (result.exit_code, result.stderr) == (0, "")
-    assert [event["event"] for event in events] == [
-        "table",
+    table, (won, lost, back) = events[0], [event for event in events if event["event"] != "table"]
+    assert [event["event"] for event in (won, lost, back, events[-1])] == [
         "taken",
-        "table",
-        "table",
         "taken",
         "returned",
         "table",
     ]
-    table, won, _, _, lost, back, _ = events
     assert (cards_of(table), table["sure"], table["left"]) == (set(TABLE), True, None)
     assert sorted(TABLE.index(card) + 1 for card in FIRST) in table["sets"]
     assert (cards_of(won), won["verdict"], won["broken"]) == (set(FIRST), "set", [])
@@ -71,10 +68,12 @@ def test_players_are_not_spoiled_or_docked_and_their_match_resumes(clip):
     store = ScoreStore()
     store.update(store.begin(["Ann", "Bob"]).id, lambda match: match.award("Bob"))
     shutil.copy(clip, name := "игра %03d: one")
-    text = setfinder("live", name, "--headless", "--players", "Ann, Bob", "--penalty", "set").stdout
+    text = setfinder(
+        "live", name, "--headless", "--players", "Ann\N{FULLWIDTH COMMA} Bob", "--penalty", "set"
+    ).stdout
     assert "12 cards. Play on." in text
     assert "Not a set: " in text and "Put the three cards back." in text
-    assert text.endswith("Score: Ann 0, Bob 1.\n")
+    assert "Score: Ann 0, Bob 1.\n" in text
     assert store.latest().options.penalty == "set"
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import os
+import re
 import signal
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -19,6 +20,7 @@ from vision.core.table import Area
 if TYPE_CHECKING:
     from vision.app.sitting import Sitting
 
+COMMAS = "[,;\N{FULLWIDTH COMMA}\N{IDEOGRAPHIC COMMA}\N{ARABIC COMMA}]"  # as keyboards type them
 STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP")
 
 EXAMPLES = """\b
@@ -149,7 +151,7 @@ def _sitting(players: tuple[str, ...], new_match: bool, rules: dict[str, Any]) -
 
     if not players:
         return Sitting()
-    names = [name for names in players for name in names.split(",") if name.strip()]
+    names = [name for names in players for name in re.split(COMMAS, names) if name.strip()]
     named = {rule: value for rule, value in rules.items() if value is not None}
     store = ScoreStore()
     try:

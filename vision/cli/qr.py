@@ -8,7 +8,7 @@ import sys
 
 import click
 import segno
-from segno.writers import write_terminal_win
+from segno.writers import write_terminal_win  # type: ignore[attr-defined]
 
 BORDER = 3  # modules
 HALF_BLOCKS = " ▀▄█"
