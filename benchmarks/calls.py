@@ -6,11 +6,15 @@ Games are seeded, and numbered from `--first`. Each has four scenes, one table, 
 from __future__ import annotations
 
 import argparse
-import itertools
 import statistics
 import sys
 from collections import Counter
+from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from pathlib import Path
+
+import cv2
 
 from tests.live.simulator.footage import CAMERAS, Footage
 from tests.live.simulator.scenes import SCENES, game
@@ -28,20 +32,34 @@ def main() -> int:
     parser.add_argument("--kind", nargs="+", choices=SCENES, default=list(SCENES))
     parser.add_argument("--camera", choices=sorted(set(CAMERAS)))
     parser.add_argument("--save", type=Path, metavar="DIR", help="also write each game as a video")
+    parser.add_argument("--jobs", type=int, default=1, help="how many games to play at a time")
     options = parser.parse_args()
     tally = Tally()
-    for seed in options.game or itertools.islice(itertools.count(options.first), options.calls):
-        footage, told = Footage(game(seed, options.kind), seed, options.camera), len(tally.faults)
-        if options.save:
-            options.save.mkdir(parents=True, exist_ok=True)
-            footage.save(options.save / f"game-{seed}.mp4")
-        play(footage, tally)
-        for fault in tally.faults[told:]:
-            print(fault, flush=True)
-        if not options.game and tally.counts["all"]["calls"] >= options.calls:
-            break
+    with ProcessPoolExecutor(options.jobs) as pool:
+        for part in pool.map(partial(play_game, options), options.game or enough_games(options)):
+            print(*(f"{fault}\n" for fault in part.faults), sep="", end="", flush=True)
+            tally.add(part)
     report(tally)
     return 0 if meets_targets(tally.counts["all"]) else 1
+
+
+def enough_games(options: argparse.Namespace) -> Iterator[int]:
+    calls = 0
+    for seed in range(options.first, options.first + options.calls):
+        yield seed
+        calls += len(game(seed, options.kind).calls)
+        if calls >= options.calls:
+            return
+
+
+def play_game(options: argparse.Namespace, seed: int) -> Tally:
+    cv2.setNumThreads(1)
+    footage, tally = Footage(game(seed, options.kind), seed, options.camera), Tally()
+    if options.save:
+        options.save.mkdir(parents=True, exist_ok=True)
+        footage.save(options.save / f"game-{seed}.mp4")
+    play(footage, tally)
+    return tally
 
 
 def report(tally: Tally) -> None:
@@ -69,7 +87,7 @@ def meets_targets(n: Counter[str]) -> bool:
     return (
         not n["wrong"] + n["unanswered"]
         and n["right"] >= MIN_DECIDED * n["calls"]
-        and n["withdrawn"] <= MAX_WITHDRAWN * n["calls"]
+        and n["withdrawn"] < MAX_WITHDRAWN * n["calls"]
         and n["right side"] >= MIN_SIDES * n["calls"]
     )
 

@@ -17,6 +17,11 @@ class Tally:
     delays: list = field(default_factory=list)
     faults: list = field(default_factory=list)  # a line for each
 
+    def add(self, other):
+        for group, counts in other.counts.items():
+            self.counts[group].update(counts)
+        self.delays += other.delays
+
     def count(self, what, *groups):
         for group in ("all", *groups):
             self.counts[group][what] += 1
