@@ -132,6 +132,7 @@ CASES = {
     "or three for one": ("-A@0, 1, +MNO, 1", "unsure A"),
     "which spoils no later call": ("-AB, 1, +MNO, 1, -D, 1, -E, 1, -F", "unsure AB, set DEF"),
     "the third was never read": ("!C, -AB@0, 2.6", "unsure AB"),
+    "two calls, each with an unread card": ("!CF, -AB@0 -D@180, 4.2", "unsure ABD"),
     "a hidden card would make a set": ("~C -ABD, 5.2", "unsure ABD"),
     "but one arm was seen to take these": ("~C -ABD@0, 3", "false ABD"),
     "many cards are hidden for good": ("~IJKL -ABD, 4.2", "false ABD"),

@@ -7,8 +7,9 @@ from collections.abc import Collection
 from enum import Enum, auto
 from typing import NamedTuple
 
+from vision.core.dealer import full_table
 from vision.core.rules import is_set
-from vision.live.change import HIDDEN_PLACE, Change, gap_codes
+from vision.live.change import HIDDEN_PLACE, OUT_OF_VIEW, Change, gap_codes
 from vision.live.grouping import (
     Group,
     Taken,
@@ -36,7 +37,7 @@ class Situation(Enum):
     SEVERAL_SIDES = auto()  # three and no set: a slow caller and a rival, or one who walks round the table
     NOT_THREE = auto()  # four or more that nothing parts
     NOT_THREE_REFILLED = auto()
-    TANGLE = auto()  # four or more from several sides, which may yet be two calls
+    TANGLE = auto()  # cards from several sides that may be parts of two calls
     UNSEEN_THIRD = auto()  # two have gone, and the third of their set is out of sight
     UNCLEAR_PLACE = auto()  # two have gone, and with no arm there another place cannot be made out
     UNREAD_THIRD = auto()  # fewer than three have gone, and so has something that was never read
@@ -88,7 +89,7 @@ class Company(NamedTuple):
 
 def of_three(group: Group, clear: bool, company: Company, change: Change) -> Situation | None:
     """The situation of three cards that the best explanation groups; None if that is only a guess."""
-    others, overturned, explained = company
+    others, overturned = company.unexplained, company.overturned
     if all(taken.back is not None for taken in group):
         return Situation.PUT_BACK if clear else None
     if not makes_a_set(group) and from_several_sides(group) and len(others) % 3:
@@ -97,7 +98,7 @@ def of_three(group: Group, clear: bool, company: Company, change: Change) -> Sit
         return Situation.MIXED_WITH_OTHERS if clear and from_several_sides([*group, *others]) else None
     if overturned and all(taken.back is None for taken in overturned):
         return Situation.BETTER_THREE
-    if not makes_a_set(group) and _is_contested(group, explained):
+    if not makes_a_set(group) and _is_contested(group, company):
         return Situation.CONTESTED
     if from_several_sides(group):
         return Situation.MIXED_WITH_OTHERS
@@ -109,6 +110,8 @@ def of_three(group: Group, clear: bool, company: Company, change: Change) -> Sit
 def of_the_rest(cards: Collection[Taken], change: Change) -> Situation:
     """The situation of the cards that no explanation groups."""
     refilled = all(taken.successor for taken in cards)
+    if len(cards) == 3 and from_several_sides(cards) and _unread(cards) and not makes_a_set(cards):
+        return Situation.TANGLE
     if len(cards) == 3:
         return _of_no_set(cards, change) if refilled else Situation.SEVERAL_SIDES
     if len(cards) > 3:
@@ -120,7 +123,7 @@ def of_the_rest(cards: Collection[Taken], change: Change) -> Situation:
     grown = len(change.table.cards) > max(len(taken.before.cards) for taken in cards)
     if refilled and (grown or len(cards) == 2) and change.calm:
         return Situation.SHORT_AND_REFILLED
-    if len(cards) + _unread_gone(cards, change) >= 3 and not from_several_sides(cards):
+    if len(cards) + _unread(cards) >= 3 and change.calm and not from_several_sides(cards):
         return Situation.UNREAD_THIRD
     if len(cards) == 1 or from_several_sides(cards):
         return Situation.ONE_HELD
@@ -142,19 +145,21 @@ def _of_no_set(group: Collection[Taken], change: Change) -> Situation:
     return Situation.NO_SET_REFILLED if all(taken.successor for taken in group) else Situation.NO_SET
 
 
-def _is_contested(group: Group, explained: Collection[Taken]) -> bool:
+def _is_contested(group: Group, company: Company) -> bool:
     """Whether another player's arm was at these, and has no three of its own to show for it."""
-    if any(taken.time >= min(t.lift.seen_at for t in group) for taken in explained):
+    if any(taken.time >= min(t.lift.seen_at for t in group) for taken in company.explained):
         return False
     side, lifts = side_of(group), [taken.lift for taken in group if not taken.successor]
-    rivalled = [lift for lift in lifts if side is not None and not all(is_near(side, s) for s in lift.sides)]
-    return len(rivalled) > 1 or (bool(lifts) and from_several_sides(group))
+    rivalled = sum(side is not None and not all(is_near(side, s) for s in lift.sides) for lift in lifts)
+    rival_holds_some = len(company.unexplained) % 3 > 0
+    return rivalled >= (1 if rival_holds_some else 2) or (bool(lifts) and from_several_sides(group))
 
 
-def _unread_gone(cards: Collection[Taken], change: Change) -> int:
-    """How many unread cards may have gone too: those missing from the threes of a table in doubt."""
+def _unread(cards: Collection[Taken]) -> int:
+    """How many unread cards may have gone with these: those missing from a table with unread places."""
     before = min(cards, key=lambda taken: taken.time).before
-    return -len(before.cards) % 3 * (not before.sure and change.calm)
+    nearly_full = len(before.cards) > full_table() - 3
+    return -len(before.cards) % 3 if nearly_full and gap_codes(before) - {HIDDEN_PLACE, OUT_OF_VIEW} else 0
 
 
 def _would_make_a_set(cards: Collection[Taken], change: Change) -> bool:
