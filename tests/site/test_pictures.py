@@ -59,7 +59,7 @@ def test_analyse_gives_the_json_of_the_command(page):
         assert ours[key] == native[key]
     assert names(ours) == names(native)
     corners = [[card["corners"] for card in table["cards"]] for table in (ours, native)]
-    assert np.abs(np.subtract(*corners)).max() < 3
+    assert np.abs(np.subtract(*corners)).mean() < 1
 
 
 @pytest.mark.parametrize("kind", [kind for kind in KINDS if not kind.startswith(BEYOND_CHROMIUM)])

@@ -32,6 +32,7 @@ EXACT = {
     "LUT",
     "split",
     "fillConvexPoly",
+    "polylines",
     "min",
     "max",
 }

@@ -3,7 +3,7 @@
 import numpy as np
 
 from cv2 import kernels
-from cv2.bridge import OUT, OUT_LIST, call, changed, is_bytes, made, packed, point, scalar
+from cv2.bridge import OUT, OUT_LIST, call, changed, into, is_bytes, made, packed, point, scalar
 from cv2.constants import CHAIN_APPROX_NONE, RETR_LIST
 
 
@@ -76,3 +76,8 @@ def fillConvexPoly(img, points, color):
     if (part := img[top:bottom, left:right]).size:
         part[...] = made("fillConvexPoly", changed(part), points - start, scalar(color))
     return img
+
+
+def polylines(img, pts, isClosed, color, thickness=1):
+    lines = {"arrays": [np.asarray(line) for line in pts]}
+    return into(img, made("polylines", changed(img), lines, bool(isClosed), scalar(color), thickness))

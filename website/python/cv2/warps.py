@@ -55,3 +55,7 @@ def _warped(name, src, matrix, dsize, flags, border, border_value):
 
 def getPerspectiveTransform(src, dst):
     return made("getPerspectiveTransform", src, dst)
+
+
+def perspectiveTransform(src, m):
+    return made("perspectiveTransform", src, OUT, m)

@@ -25,6 +25,11 @@ export function openCvHost(cv, python) {
 
   function argument(value, outputs) {
     if (value?.array) return matOf(value.array);
+    if (value?.arrays) {
+      const list = own(new cv.MatVector());
+      value.arrays.forEach(({ array }) => list.push_back(matOf(array)));
+      return list;
+    }
     if (!value?.out) return value;
     const Kind = value.out === "contours" ? cv.MatVector : cv.Mat;
     outputs.push(value.start ? matOf(value.start.array) : own(new Kind()));
