@@ -46,11 +46,12 @@ def read_table(photo: Photo, area: Area | None = None, debug: Debug | None = Non
     cards, left_out = (
         [card for card in each if counted(card.corners)] for each in (found.cards, found.left_out)
     )
+    gaps = [(np.clip(place.corners, 0, views.box[2:] - 1), place.code) for place in found.unread]
     table = Table(
         photo.width,
         photo.height,
         tuple(_doubted(reading) if suspicion else reading for reading, suspicion in read(cards, 1)),
-        tuple(Gap(full_size(gap.corners), Message(gap.code)) for gap in found.unread if counted(gap.corners)),
+        tuple(Gap(full_size(corners), Message(code)) for corners, code in gaps if counted(corners)),
         photo.flaws,
         prints_blue([card.group for card in cards]),
         photo.source,

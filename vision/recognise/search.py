@@ -25,6 +25,7 @@ WORKING_SIZE_PX = (960, 1300)  # bounds on the long side for the quick look
 LARGE_PHOTO_PX, REDUCED_SIZE_PX = 1400, 680  # reducing a large photo cleans it, so a smaller copy will do
 FINEST_LOOK_PX = 2000
 COARSE_SHRINK = 4  # a second, smaller copy finds the solid symbols of a close-up
+CLOSE_UP_CARD_PX = 150  # in the quick look
 MIN_EASY_CARD_PX = 48  # cards smaller than this in the quick look get a look at twice the size
 MIN_REDUCED_CARD_PX = 56
 FAINT_EDGES = 0.45  # a card with fainter edges, if missed, may leave no patch
@@ -68,8 +69,9 @@ def working_scale(views: Views) -> float:
 
 def search(views: Views, model: Model) -> Findings:
     scale, long_side = working_scale(views), max(views.width, views.height)
-    blobs = Blobs.joined([find_blobs(views, views.box, s) for s in (scale, scale / COARSE_SHRINK)])
-    found = _findings(views, blobs, model, None)
+    found = _findings(views, find_blobs(views, views.box, scale), model, None)
+    if max((card.group.size * scale for card in found.cards), default=np.inf) > CLOSE_UP_CARD_PX:
+        found = _findings(views, find_blobs(views, views.box, scale / COARSE_SHRINK), model, found)
     while scale * long_side < 0.9 * FINEST_LOOK_PX and _wants_a_finer_look(found.cards, scale, long_side):
         scale = min(2 * scale, FINEST_LOOK_PX / long_side)
         found = _findings(views, find_blobs(views, views.box, scale), model, found)
@@ -168,7 +170,9 @@ def _strays(traces: Blobs, chances: np.ndarray, cards: list[CardCandidate]) -> n
 def _stencilled(views: Views, found: Findings) -> Blobs:
     clear = [card for card in found.cards if card.chance > SETTLED_CHANCE and not card.group.missing]
     places = [card.corners for card in found.cards if card.group.missing]
-    places += [place.corners for place in found.unread if place.code in ("unread", "unread_patch")]
+    places += [
+        place.corners for place in found.unread if place.code in ("unread", "unread_patch", "unread_cut")
+    ]
     return stencilled(views, found.symbols.blobs, clear, places[:MAX_CLOSER_LOOKS])
 
 

@@ -21,6 +21,8 @@ MIN_SUSPECT_CHANCE = 0.02
 ANCHOR_ODDS = 7.0  # cards this certain are what the others are compared with
 ALONE_ODDS = -4.0
 COMPANY_ODDS = 1.0  # for one that is just like its neighbours
+CUT_ODDS = 3.0  # where its edges are clear, the frame explains why its symbols are weak
+CLEAR_EDGE = 0.55
 LASTING_DOUBT_ODDS = -1.0  # symbols this good are never dismissed, however odd their card
 # For each way to differ from the anchors: how much is free, and the log odds for each unit beyond.
 MISFIT_EVIDENCE = {
@@ -70,7 +72,8 @@ def sort_candidates(views: Views, groups: list[Group]) -> Sorted:
     corners, edges = trace_edges(views, centres, axes)
     # The upper median, since points that stray on to ink or the table are darker.
     papers = -median(-views.sample(_MARGIN @ corners, sizes / 40), 1)
-    chances, objections = _chances(groups, papers, edges)
+    framed = views.contains(centres[:, None] + np.concatenate([axes, -axes], 1))
+    chances, objections = _chances(groups, papers, _judged_edges(edges, framed), ~framed.all(1))
     cards, suspects, dropped = piles = Sorted([], [], [])
     for k in np.argsort(-chances, kind="stable"):
         found = CardCandidate(groups[k], corners[k], edges[k], papers[k], float(chances[k]), objections[k])
@@ -86,6 +89,12 @@ def sort_candidates(views: Views, groups: list[Group]) -> Sorted:
     return piles
 
 
+def _judged_edges(edges: np.ndarray, framed: np.ndarray) -> np.ndarray:
+    """An edge that lies outside the picture counts neither way: it is taken to be like the others."""
+    usual = (edges * framed).sum(1, keepdims=True) / np.maximum(framed.sum(1, keepdims=True), 1)
+    return np.where(framed, edges, usual)
+
+
 def overlap(corners: np.ndarray, other: np.ndarray) -> float:
     """The share of one convex outline that lies within another."""
     first, second = corners.astype(np.float32), other.astype(np.float32)
@@ -98,7 +107,9 @@ def expected_log_size(points: np.ndarray, centres: np.ndarray, log_sizes: np.nda
     return median(log_sizes[nearest], 1)
 
 
-def _chances(groups: list[Group], papers: np.ndarray, edges: np.ndarray) -> tuple[np.ndarray, list[str]]:
+def _chances(
+    groups: list[Group], papers: np.ndarray, edges: np.ndarray, cut: np.ndarray
+) -> tuple[np.ndarray, list[str]]:
     """The chance that each is a card, and what counts most against it."""
     own = np.array([group.odds for group in groups])
     stubby = _solid_and_stubby(groups)
@@ -108,7 +119,7 @@ def _chances(groups: list[Group], papers: np.ndarray, edges: np.ndarray) -> tupl
     odds = own + ALONE_ODDS
     if len(anchors):
         misfits = _misfits(groups, papers, edges.mean(1), anchors)
-        odds = own + COMPANY_ODDS
+        odds = own + COMPANY_ODDS + CUT_ODDS * (cut & (edges.min(1) > CLEAR_EDGE))
         for name, (free, evidence) in MISFIT_EVIDENCE.items():
             against[name] = evidence * np.maximum(misfits[name] - free, 0)
             odds += against[name]

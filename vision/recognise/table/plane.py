@@ -74,13 +74,16 @@ def _perspective(places: np.ndarray, sizes: np.ndarray, spread: float) -> tuple[
         planes = np.linalg.solve(across @ rows[chosen] + ridge, across @ nearness[chosen, None])[..., 0]
         return planes, 1.5 * np.abs(np.log(np.maximum(planes @ rows.T, 1e-3) / nearness))
 
-    planes, strays = fitted(_trios(len(places)))
-    # Where two sizes are equally common the larger is in play, since prints on a box are small.
-    costs = (np.minimum(strays, OUTLIER_SIZE) ** 2 * nearness).sum(1) + planes**2 @ np.diag(ridge)
-    best = strays[costs.argmin()]
-    agree = np.flatnonzero(best <= max(OUTLIER_SIZE, best.min()))
-    plane = fitted(agree[None])[0][0]
-    return plane[1:] / max(plane[0], MIN_NEARNESS), agree
+    agree = np.arange(len(places))
+    planes, strays = fitted(agree[None])
+    if strays.max() > 2 * SIZE_SPREAD:
+        planes, strays = fitted(_trios(len(places)))
+        # Where two sizes are equally common the larger is in play, since prints on a box are small.
+        costs = (np.minimum(strays, OUTLIER_SIZE) ** 2 * nearness).sum(1) + planes**2 @ np.diag(ridge)
+        best = strays[costs.argmin()]
+        agree = np.flatnonzero(best <= max(OUTLIER_SIZE, best.min()))
+        planes = fitted(agree[None])[0]
+    return planes[0, 1:] / max(planes[0, 0], MIN_NEARNESS), agree
 
 
 @cache

@@ -33,7 +33,7 @@ SAME_PLACE = 0.4  # share of one outline that lies in another
 
 
 class Unread(NamedTuple):
-    corners: np.ndarray  # (4, 2), clockwise
+    corners: np.ndarray  # (4, 2), clockwise; they may reach out of the picture
     code: str  # of its doubt
     reason: str = ""  # what speaks most for it, for --debug
 
@@ -63,7 +63,7 @@ def unread_places(table: Tabletop, in_play: np.ndarray, inked: list[np.ndarray])
     places += [
         Unread(hole, "unread_covered", "a hole in the layout") for hole in holes if _is_new(hole, places)
     ]
-    return [place._replace(corners=np.clip(place.corners, 0, table.views.box[2:] - 1)) for place in places]
+    return places
 
 
 def _clearances(table: Tabletop, in_play: np.ndarray, outlines: list[np.ndarray]) -> np.ndarray:
