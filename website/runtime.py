@@ -58,7 +58,7 @@ def _write_pyodide(folder: Path, package: Path) -> None:
 
 
 def _libraries(parts: Parts) -> Files:
-    files = {}
+    files: dict[str, bytes] = {}
     for path, place in ((parts.package("pyodide") / "python_stdlib.zip", LIBRARY), (parts.numpy, INSTALLED)):
         with zipfile.ZipFile(path) as archive:
             names = [name for name in archive.namelist() if re.search(r"\.(py|so)$", name)]

@@ -107,7 +107,8 @@ case("minAreaRect", cloud)
 case("approxPolyN", cv2.convexHull(cloud), 4)
 case("getPerspectiveTransform", square, square[::-1] * 2)
 case("perspectiveTransform", square[None], tilt)
-case("polylines", np.zeros((25, 30), np.uint8), [square.astype(np.int32), cloud // 4], True, 1, 3)
+lines = [square.astype(np.int32), cloud // 4]
+case("polylines", np.zeros((25, 30), np.uint8), lines, True, 1, 3, cv2.LINE_8, 1)
 for shift in (3, 100):
     case("pointPolygonTest", square, (shift + 0.5, 4.0), True)
     case("pointPolygonTest", square, (shift, 4), False)

@@ -4,7 +4,7 @@ import numpy as np
 
 from cv2 import kernels
 from cv2.bridge import OUT, OUT_LIST, call, changed, into, is_bytes, made, packed, point, scalar
-from cv2.constants import CHAIN_APPROX_NONE, RETR_LIST
+from cv2.constants import CHAIN_APPROX_NONE, LINE_8, RETR_LIST
 
 
 def findContours(image, mode, method):
@@ -78,6 +78,7 @@ def fillConvexPoly(img, points, color):
     return img
 
 
-def polylines(img, pts, isClosed, color, thickness=1):
+def polylines(img, pts, isClosed, color, thickness=1, lineType=LINE_8, shift=0):
     lines = {"arrays": [np.asarray(line) for line in pts]}
-    return into(img, made("polylines", changed(img), lines, bool(isClosed), scalar(color), thickness))
+    pen = scalar(color), thickness, lineType, shift
+    return into(img, made("polylines", changed(img), lines, bool(isClosed), *pen))
