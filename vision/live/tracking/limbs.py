@@ -10,7 +10,6 @@ import cv2
 import numpy as np
 
 from vision.live.tracking.geometry import narrowed, widened
-from vision.live.tracking.light import STEP
 from vision.live.tracking.scene import Scene
 
 # Lengths are in card sizes.
@@ -22,7 +21,8 @@ STUMP_LENGTH = 2.0  # of the part by the entry, which gives the direction of an 
 ARM_RADIUS = 0.6
 MIN_RADIUS = 0.08  # of a part of an arm; the blurred edge of another is thinner
 MAX_SAME_ENTRY = 1.6  # between two glances
-MAX_TABLE_LEVELS = 22  # from the table's colour, in the place of a card that has been taken
+NEARBY = 0.3  # round a changed place, for the colours of the table there
+MIN_TABLE_COLOUR_SHARE = 0.05  # by which a colour is commoner on that table than on the arm
 COLOUR_SAMPLES = 24
 ALIKE_LEVELS = 14  # difference of colour that counts as much as lying an arm's radius off its axis
 
@@ -55,11 +55,27 @@ def limbs_in(scene: Scene, earlier: Sequence[Limb]) -> list[Limb]:
 
 def _without_vacated(thing: np.ndarray, scene: Scene) -> np.ndarray:
     """The place of a card that has just been taken has changed too, but is no part of the arm."""
-    rows, columns = np.nonzero(thing & scene.places)
-    unlike = np.abs(scene.thumbnail.soft[rows, columns] - scene.table_colours[rows // STEP, columns // STEP])
-    arm = thing.copy()
-    arm[rows, columns] = np.maximum(np.maximum(*unlike.T[:2]), unlike[:, 2]) > MAX_TABLE_LEVELS
+    cells, arm = _colour_cells(scene.thumbnail.soft), thing.copy()
+    table = widened(thing & scene.places, NEARBY * scene.card_size) & ~scene.places & ~thing
+    like_table, like_arm = _palette(cells[table]), _palette(cells[thing & scene.between])
+    arm[thing & scene.places] = (like_table <= like_arm + MIN_TABLE_COLOUR_SHARE)[cells[thing & scene.places]]
     return widened(narrowed(arm, MIN_RADIUS * scene.card_size), MIN_RADIUS * scene.card_size)
+
+
+def _colour_cells(picture: np.ndarray) -> np.ndarray:
+    blue, green, red = cv2.split(picture >> 4)
+    return (blue.astype(np.int16) << 8) | (green << 4) | red
+
+
+def _palette(cells: np.ndarray) -> np.ndarray:
+    """For each cell of the colour cube, the share of some pixels that lie in it or next to it."""
+    cube = np.bincount(cells, minlength=16**3).reshape(16, 16, 16) / max(1, len(cells))
+    for _ in range(3):
+        spread = cube.copy()
+        spread[1:] += cube[:-1]
+        spread[:-1] += cube[1:]
+        cube = spread.transpose(1, 2, 0)
+    return cube.ravel()
 
 
 def _entries(thing: np.ndarray, scene: Scene) -> list[np.ndarray]:

@@ -12,7 +12,7 @@ import numpy as np
 
 from vision.live.tracking.background import Comparison
 from vision.live.tracking.geometry import mask_of, narrowed, size_of, widened
-from vision.live.tracking.light import STEP, contrast
+from vision.live.tracking.light import contrast
 
 CARD_MARGIN = 1.15  # growth of an outline that takes in the card's own shadow
 SURROUND = 1.8  # and one that takes in the table round it
@@ -93,16 +93,6 @@ class Scene:
     def ghosts(self) -> np.ndarray:
         """A mask of the things that the background still shows, though they have gone."""
         return self._union([patch for patch, gone in self._patches if gone])
-
-    @cached_property
-    def table_colours(self) -> np.ndarray:
-        """The table's own colour, carried on under the cards, with one pixel for `STEP` by `STEP`."""
-        expected, window = (
-            self.comparison.expected[::STEP, ::STEP],
-            (2 * round(self.card_size / STEP) + 1,) * 2,
-        )
-        weight = (~self.places[::STEP, ::STEP]).astype(np.float32)
-        return cv2.blur(expected * weight[..., None], window) / (cv2.blur(weight, window)[..., None] + 1e-3)
 
     def changed_share(self, place: np.ndarray) -> float:
         """How much of what both pictures show of a place, in thumbnail pixels, has changed. 1 for nothing."""
