@@ -8,14 +8,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from vision.live.tracking.geometry import STILL, aligned, fit_warp, size_of, warped
+from vision.live.tracking.geometry import STILL, aligned, fit_warp, size_of, stacked, warped
 
 MAX_DRIFT = 0.3  # card sizes: a card further from where it is expected has been moved, or the camera has
 MAX_JUMP_ERROR = 0.5  # card sizes, before a tilt is allowed for
 MIN_ANCHORS = 3  # cards that must agree on a jump which the landmarks did not notice
 MIN_DRIFT_ANCHORS = 2  # one alone may have been nudged
 MAX_ZOOM_MISMATCH = 1.35  # between the cards' sizes and their distances
-STIFFNESS = 1.0  # corners are read less exactly than landmarks
+MAX_NOISE = 0.04  # card sizes, by which a reading misplaces a card
+STIFFNESS = 0.5  # corners are read less exactly than landmarks
 
 
 class Anchoring(NamedTuple):
@@ -24,8 +25,8 @@ class Anchoring(NamedTuple):
     jumped: bool = False
 
 
-def anchor(expected: Sequence[np.ndarray], read: Sequence[np.ndarray], *, lost: bool) -> Anchoring:
-    """Each pair of outlines is of one card. If the camera is `lost`, any card is better than none."""
+def anchor(expected: Sequence[np.ndarray], read: Sequence[np.ndarray], *, least: int) -> Anchoring:
+    """Each pair of outlines is of one card. At `least` so many must agree on a jump."""
     if not expected:
         return Anchoring(STILL)
     old, new = (np.array([complex(*card.mean(0)) for card in cards]) for cards in (expected, read))
@@ -34,13 +35,23 @@ def anchor(expected: Sequence[np.ndarray], read: Sequence[np.ndarray], *, lost: 
     if agree.sum() <= len(old) / 2:
         zoom = float(np.median(sizes / [size_of(card) for card in expected]))
         jump, followers = _likeliest_jump(old, new, sizes, zoom)
-        if followers.sum() >= max(1 if lost else MIN_ANCHORS, len(old) / 2, agree.sum() + 1):
+        if followers.sum() >= max(least, len(old) / 2, agree.sum() + 1):
             agree, rough, jumped = followers, jump, True
-    if agree.sum() < (1 if lost else MIN_DRIFT_ANCHORS):
+    if agree.sum() < min(least, MIN_DRIFT_ANCHORS):
         return Anchoring(STILL, int(agree.sum()))
-    before = [expected[k] for k in np.flatnonzero(agree)]
-    after = [aligned(read[k], warped(expected[k], rough)) for k in np.flatnonzero(agree)]
-    return Anchoring(fit_warp(np.concatenate(before), np.concatenate(after), STIFFNESS), len(before), jumped)
+    if not jumped and np.median(np.abs(new - old) / sizes) < MAX_NOISE:
+        return Anchoring(STILL, int(agree.sum()))
+    before = stacked(expected)
+    after = stacked([aligned(card, place) for card, place in zip(read, warped(before, rough), strict=True)])
+    for _ in range(3):  # a tilt, once fitted, wins over the cards further out
+        warp, anchors = (
+            fit_warp(before[agree].reshape(-1, 2), after[agree].reshape(-1, 2), STIFFNESS),
+            agree.sum(),
+        )
+        agree |= np.hypot(*(warped(before, warp) - after).mean(1).T) < MAX_DRIFT * sizes
+        if agree.sum() == anchors:
+            break
+    return Anchoring(warp, int(anchors), jumped)
 
 
 def _likeliest_jump(

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator
 
 import cv2
 import numpy as np
 
-from vision.live.tracking.geometry import STILL, fit_warp, warped
+from vision.live.tracking.geometry import STILL, Outlines, fit_warp, stacked, warped
 from vision.live.tracking.thumbnail import Thumbnail
 
 CELL = 14  # thumbnail pixels; each cell gives one landmark at most, which spreads them out
@@ -21,15 +21,17 @@ LAYOUT_GROWTH = 2.2  # of the cards: further out lie the floor and other things 
 MAX_ZOOM = 2.0  # between two frames
 MAX_STRAIN = 0.05  # turn or zoom since the landmarks were picked, after which they look too different
 MAX_TRAVEL = 20  # thumbnail pixels, after which too many have left the view
+MAX_SLIDE = 0.28  # share of the view, between two frames
+SLIDE_SHRINK = 4
+MIN_SLIDE_MATCH = 0.3  # correlation
+MAX_RESTING_SPEED = 25  # thumbnail pixels a second: more than a stand shakes
 MAX_RESTING_STEP = 1.0  # thumbnail pixels a frame
 
 
 class Landmarks:
     """Points on and round the cards of one frame that can be found again in another."""
 
-    def __init__(
-        self, thumbnail: Thumbnail, cards: Sequence[np.ndarray], moving: np.ndarray | None = None
-    ) -> None:
+    def __init__(self, thumbnail: Thumbnail, cards: Outlines, moving: np.ndarray | None = None) -> None:
         self._thumbnail = thumbnail
         corners = _corner_strength(thumbnail.relief) * (True if moving is None else ~moving)
         self._points = _strongest(corners * thumbnail.layout(cards, LAYOUT_GROWTH))
@@ -62,39 +64,73 @@ class Landmarks:
 
 
 class Camera:
-    def __init__(self, thumbnail: Thumbnail) -> None:
+    def __init__(self, thumbnail: Thumbnail, time: float) -> None:
         self.warp = STILL  # from the frame last read to the present one
-        self.lost = False  # the present frame could not be placed
+        self.lost = 0  # frames in a row, since the last reading, that could not be placed
         self.adrift = False  # it was lost while it moved, so `warp` may be far out
+        self.speed = 0.0  # thumbnail pixels a second
         self._as_read = self._landmarks = Landmarks(thumbnail, [])
         self._picked_at = STILL  # `warp` in the frame of the landmarks
-        self._step = STILL  # between the last two frames
-        self._cards: Sequence[np.ndarray] = []
+        self._placed = thumbnail  # the last frame that could be placed
+        self._step, self._time = STILL, time  # the warp from the frame before that
+        self._cards: Outlines = []
 
-    def follow(self, thumbnail: Thumbnail) -> None:
+    @property
+    def is_moving(self) -> bool:
+        return self.speed > MAX_RESTING_SPEED
+
+    def follow(self, thumbnail: Thumbnail, time: float) -> None:
         so_far = self.warp @ np.linalg.inv(self._picked_at)
-        resting = _travel(thumbnail, self._step) < MAX_RESTING_STEP
-        found = None if resting else self._landmarks.find(thumbnail, self._step @ so_far)
-        found = self._landmarks.find(thumbnail, so_far) if found is None else found
-        self.lost = found is None
+        tries = (self._landmarks.find(thumbnail, step @ so_far) for step in self._guesses(thumbnail))
+        found = next((warp for warp in tries if warp is not None), None)
+        self.lost = self.lost + 1 if found is None else 0
         if found is None:
-            self.adrift, self._step = self.adrift or not resting, STILL
+            self.adrift |= self.is_moving
             return
-        self._step, self.warp = found @ np.linalg.inv(so_far), found @ self._picked_at
+        self._move_to(found @ self._picked_at, thumbnail, time)
         if _strain(found) > MAX_STRAIN or _travel(thumbnail, found) > MAX_TRAVEL:
-            cards = [warped(card, self.warp) for card in self._cards]
+            cards = warped(stacked(self._cards), self.warp)
             self._landmarks, self._picked_at = Landmarks(thumbnail, cards), self.warp
 
-    def jump(self, thumbnail: Thumbnail, rough: np.ndarray) -> None:
+    def jump(self, thumbnail: Thumbnail, rough: np.ndarray, time: float) -> None:
         """The cards show that `warp` is wrong, and what it roughly should be."""
         found = self._as_read.find(thumbnail, rough)
-        self.warp, self._step = rough if found is None else found, STILL
+        self._move_to(rough if found is None else found, thumbnail, time)
 
-    def start_from(self, thumbnail: Thumbnail, cards: Sequence[np.ndarray], moving: np.ndarray) -> None:
+    def start_from(self, thumbnail: Thumbnail, cards: Outlines, moving: np.ndarray) -> None:
         """This frame has been read."""
         self._as_read = self._landmarks = Landmarks(thumbnail, cards, moving)
         self.warp = self._picked_at = STILL
-        self._cards = cards
+        self._cards, self._placed, self.lost = cards, thumbnail, 0
+
+    def _move_to(self, warp: np.ndarray, thumbnail: Thumbnail, time: float) -> None:
+        self._step = warp @ np.linalg.inv(self.warp)
+        if time > self._time:
+            self.speed = _travel(thumbnail, self._step) / (time - self._time)
+        self.warp, self._placed, self._time = warp, thumbnail, time
+
+    def _guesses(self, thumbnail: Thumbnail) -> Iterator[np.ndarray]:
+        """Steps from the last frame placed, cheapest first: going on, stopping, and a jerk."""
+        if _travel(thumbnail, self._step) > MAX_RESTING_STEP:
+            yield self._step
+        yield STILL
+        if (jerk := _slide(self._placed, thumbnail)) is not None:
+            yield jerk
+
+
+def _slide(old: Thumbnail, new: Thumbnail) -> np.ndarray | None:
+    """A shift too large for the landmarks to be followed, from where the middle of the old view now lies."""
+    columns, rows = (side // SLIDE_SHRINK for side in new.size)
+    left, top = round(columns * MAX_SLIDE), round(rows * MAX_SLIDE)
+    if min(left, top) < 2:
+        return None
+    before, now = (cv2.resize(t.relief, (columns, rows), interpolation=cv2.INTER_AREA) for t in (old, new))
+    match = cv2.matchTemplate(now, np.ascontiguousarray(before[top:-top, left:-left]), cv2.TM_CCOEFF_NORMED)
+    y, x = divmod(int(match.argmax()), match.shape[1])
+    shift = np.array([[1, 0, (x - left) * SLIDE_SHRINK], [0, 1, (y - top) * SLIDE_SHRINK], [0, 0, 1]])
+    return (
+        new.enlarge @ shift @ new.shrink if match[y, x] > MIN_SLIDE_MATCH and (x, y) != (left, top) else None
+    )
 
 
 def _travel(thumbnail: Thumbnail, warp: np.ndarray) -> float:

@@ -20,6 +20,7 @@ MIN_STIR_LEVELS = 10  # of 255: above noise and compression
 MAX_CALM_AREA = 0.04  # cards: about one symbol
 MIN_NEWS_AREA = 0.04
 MIN_NEW_VIEW = 0.5  # card sizes by which the camera has moved
+MAX_UNCHECKED_TRAVEL = 1.5  # after which the landmarks may have drifted
 LAYOUT_GROWTH = 1.5  # of the cards, to take in the table between and just round them
 
 
@@ -31,7 +32,7 @@ class Pacer:
         self._read_at = self._glance_at = -math.inf
         self._stirred = self.stirring  # anywhere since the last reading
         self._owed = True  # a reading, as soon as the table lies still
-        self._news = self._roamed = False
+        self._news, self._travel = False, 0.0  # card sizes, by which the view has moved since
 
     def wants_glance(self, time: float) -> bool:
         return time - self._glance_at >= GLANCE_GAP
@@ -52,17 +53,15 @@ class Pacer:
         settled = scene.changed & scene.zone & self._stirred & ~scene.intruded & ~widened(self.stirring, 2)
         self._news = bool(widened(narrowed(settled, 1), 1).sum() > MIN_NEWS_AREA * card)
         corners = warped(np.array([(0, 0), now.size], float), now.enlarge)
-        self._roamed = (
-            np.abs(now.small(warped(corners, scene.comparison.warp)) - now.small(corners)).max()
-            > MIN_NEW_VIEW * scene.card_size
-        )
+        travel = now.small(warped(corners, scene.comparison.warp)) - now.small(corners)
+        self._travel = np.abs(travel).max() / scene.card_size
         self._glance, self._glance_at = (now.soft, scene.comparison.warp), time
 
     def wants_reading(self, time: float, *, urgent: bool, unsettled: bool, doubtful: bool) -> bool:
         """It is `urgent` while a change awaits proof, and `unsettled` while a card is hidden."""
-        if self._news or urgent or (self.calm and self._owed):
+        if self._news or urgent or self._travel > MAX_UNCHECKED_TRAVEL or (self.calm and self._owed):
             gap = NEWS_GAP
-        elif self._roamed or unsettled:
+        elif self._travel > MIN_NEW_VIEW or unsettled:
             gap = OPEN_GAP
         else:
             gap = BUSY_GAP if doubtful or not self.calm else IDLE_GAP

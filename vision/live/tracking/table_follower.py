@@ -51,8 +51,8 @@ class TableFollower:
             self.table, self._occupied_at = Table(*frame.shape[1::-1]), time
             self._lookout = Lookout(thumbnail, time)
         lookout = self._lookout
-        lookout.camera.follow(thumbnail)
-        if self._pacer.wants_glance(time):
+        lookout.camera.follow(thumbnail, time)
+        if lookout.camera.lost == 2 or self._pacer.wants_glance(time):
             scene = lookout.glance(thumbnail, tracker.everything)
             self._pacer.glance(scene, time)
             if self._wants_reading(lookout, urgent):
@@ -102,10 +102,12 @@ class TableFollower:
 
     def _wants_reading(self, lookout: Lookout, urgent: bool) -> bool:
         tracker, camera = self._tracker, lookout.camera
-        astray = bool(tracker.tracks) and (camera.adrift or (camera.lost and not self._pacer.calm))
+        astray = bool(tracker.tracks and camera.lost) and (camera.adrift or not self._pacer.calm)
+        if astray and lookout.placed and camera.lost > 1:  # the first such frame is most often smeared
+            return True
         return self._pacer.wants_reading(
             self._time,
-            urgent=tracker.awaits_proof or (astray and not self.blind),
+            urgent=tracker.awaits_proof or ((astray or camera.adrift) and not self.blind),
             unsettled=urgent or any(track.seen is Seen.COVERED for track in tracker.tracks),
             doubtful=not self.table.sure or bool(tracker.newcomers) or self._doubts.pending,
         )
@@ -114,18 +116,22 @@ class TableFollower:
         """Read a frame, and settle what it proves."""
         table, tracker, time = self._read(frame), self._tracker, self._time
         finds = [Find(reading, frame) for reading in table.cards]
-        sure = {find.reading.card: find.outline for find in finds if find.reading.sure}
-        pairs = [(track.outline, sure[track.card]) for track in tracker.everything if track.card in sure]
-        warp = lookout.locate(glanced.thumbnail, pairs, len(sure) - len(pairs))
+        sure, pairs = (
+            [find.outline for find in finds if find.reading.sure],
+            tracker.pair(finds, lost=bool(lookout.camera.lost)),
+        )
+        warp = lookout.locate(glanced.thumbnail, pairs, len(sure), time)
         tracker.shift(warp)
         self._doubts.shift(warp)
-        places = lookout.inspect(glanced, tracker.everything, list(sure.values()), time)
+        places = lookout.inspect(glanced, tracker.everything, sure, time)
         tracker.glance(places.scene, time)
         finds += [
             Find(reading, frame) for reading in table.left_out if self._is_known(np.array(reading.corners))
         ]
         finds = [find for find in finds if self._in_area(find.reading.centre) or self._is_known(find.outline)]
-        tracker.observe(finds, frame, places, time, placed=lookout.placed)
+        if lookout.placed and not lookout.is_steady:
+            finds = [find for find in finds if any(t.card == find.reading.card for t in tracker.everything)]
+        tracker.observe(finds, frame, places, time, placed=lookout.is_steady)
         update = self._settle(lookout)
         lookout.learn(places.scene, tracker.everything, self._pacer.stirring, time)
         self._pacer.note_reading(places.scene, time)
@@ -141,7 +147,7 @@ class TableFollower:
             tracker.keep(lambda track: False)
             tracker.renumber()
             lookout.placed = True
-        left, arrived, shifted = tracker.settle(lookout.arms, self._time)
+        left, arrived, shifted = tracker.settle(lookout.arms, self._time) if lookout.placed else ([], [], [])
         new = {arrival.reading.id for arrival in arrived}
         return Update(
             self._time,

@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from vision.core.table import Reading
+from vision.live.tracking.anchoring import MIN_ANCHORS
 from vision.live.tracking.arms import Arms
 from vision.live.tracking.face import Face
 from vision.live.tracking.geometry import apart, grown, warped
@@ -73,6 +74,16 @@ class Tracker:
         self._numbering.number(self.tracks, [])
         self.tracks.sort(key=lambda track: track.id)
 
+    def pair(self, finds: Sequence[Find], *, lost: bool) -> list[tuple[np.ndarray, np.ndarray]]:
+        """The old and new outlines of the cards that are read again; doubtful ones only when `lost`."""
+        known = {track.card: track.outline for track in reversed(self.everything)}
+        again = [find for find in finds if find.reading.card in known]
+        sure = [find for find in again if find.reading.sure]
+        return [
+            (known[find.reading.card], find.outline)
+            for find in (sure if len(sure) >= MIN_ANCHORS or not lost else again)
+        ]
+
     def is_another_table(self) -> bool:
         """In a frame that could not be placed, whether enough new cards lie still to give up the old."""
         return sum(track.sure for track in self.newcomers) >= min(MIN_NEW_TABLE, len(self.tracks)) > 0
@@ -126,7 +137,7 @@ class Tracker:
         self.newcomers = [track for track in self.newcomers if track not in settled]
         shifted = []
         for newcomer in list(settled):
-            same = (t for t in self.tracks if t.card == newcomer.card and t.seen is not Seen.LYING)
+            same = (t for t in self.tracks if t.card == newcomer.card and t.read_at < time)
             if track := next(same, None):
                 settled.remove(newcomer)
                 shifted += self._relocate(track, newcomer, arms, time)
@@ -177,7 +188,7 @@ class Tracker:
                 track.dealt = places.is_new(find.outline)
             track.free |= not find.touched
             self.newcomers.append(track)
-        read = {find.reading.card for find in finds}
+        read = {find.reading.card for find in finds} | {track.card for track in self.tracks}
         glimpsed = [t for t in earlier if t.free and t.pool[-1].sure and t.seen_at > t.since and t.disturbed]
         glimpsed = [track for track in glimpsed if track.card not in read]
         for track in glimpsed:
@@ -219,7 +230,7 @@ class Tracker:
 
 def _see(track: Track, find: Find, reading: Reading, time: float) -> None:
     """A card's place stays where it lay for as long as a hand is on it, or the frame cuts it."""
-    if not find.touched and (find.reading.sure or not track.sure):
+    if (track.seen is Seen.OUT_OF_VIEW or not find.touched) and (find.reading.sure or not track.sure):
         track.approach(find.outline)
     track.see(reading, find.face, time)
 
