@@ -86,6 +86,6 @@ class Score:
 
 
 def _is_off(reading, true, size):
-    in_view = any((0 <= np.array(c)).all() and np.less(c, size).all() for c in (true.mean(0), reading.centre))
+    in_view = any((np.array(c) >= 0).all() and np.less(c, size).all() for c in (true.mean(0), reading.centre))
     short_side = np.linalg.norm(true - np.roll(true, 1, 0), axis=1).min()
     return in_view and math.dist(true.mean(0), reading.centre) > MAX_ERROR * short_side

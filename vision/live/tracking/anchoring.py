@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -25,9 +24,9 @@ class Anchoring(NamedTuple):
     jumped: bool = False
 
 
-def anchor(expected: Sequence[np.ndarray], read: Sequence[np.ndarray], *, least: int) -> Anchoring:
+def anchor(expected: np.ndarray, read: np.ndarray, *, least: int) -> Anchoring:
     """Each pair of outlines is of one card. At `least` so many must agree on a jump."""
-    if not expected:
+    if not len(expected):
         return Anchoring(STILL)
     old, new = (np.array([complex(*card.mean(0)) for card in cards]) for cards in (expected, read))
     sizes = np.array([size_of(card) for card in read])
@@ -41,14 +40,13 @@ def anchor(expected: Sequence[np.ndarray], read: Sequence[np.ndarray], *, least:
         return Anchoring(STILL, int(agree.sum()))
     if not jumped and np.median(np.abs(new - old) / sizes) < MAX_NOISE:
         return Anchoring(STILL, int(agree.sum()))
-    before = stacked(expected)
-    after = stacked([aligned(card, place) for card, place in zip(read, warped(before, rough), strict=True)])
+    after = stacked([aligned(card, place) for card, place in zip(read, warped(expected, rough), strict=True)])
     for _ in range(3):  # a tilt, once fitted, wins over the cards further out
         warp, anchors = (
-            fit_warp(before[agree].reshape(-1, 2), after[agree].reshape(-1, 2), STIFFNESS),
+            fit_warp(expected[agree].reshape(-1, 2), after[agree].reshape(-1, 2), STIFFNESS),
             agree.sum(),
         )
-        agree |= np.hypot(*(warped(before, warp) - after).mean(1).T) < MAX_DRIFT * sizes
+        agree |= np.hypot(*(warped(expected, warp) - after).mean(1).T) < MAX_DRIFT * sizes
         if agree.sum() == anchors:
             break
     return Anchoring(warp, int(anchors), jumped)

@@ -12,6 +12,7 @@ from vision.live.tracking.geometry import grown
 FACE_SIZE = (36, 24)  # pixels: coarse enough to look alike when blurred
 OVERSAMPLING = 3  # so that thin lines are averaged, not missed
 FACE_SHARE = 0.86  # of the card's sides: all of the symbols and none of the table
+SLOPE_WINDOW = (15, 15)  # pixels: wider than a symbol
 SLIP = 2  # pixels by which two faces may be out of line
 MIN_PATTERN_MATCH = 0.75  # correlation
 MIN_SAME_MATCH = 0.95  # striped ovals and squiggles reach 0.9
@@ -42,7 +43,7 @@ class Face:
 
     def has_pattern_of(self, other: Face, least: float = MIN_PATTERN_MATCH) -> bool:
         """Whether like symbols lie in the same places."""
-        mine, theirs = self._ink.sum(2), other._ink.sum(2)[SLIP:-SLIP, SLIP:-SLIP]
+        mine, theirs = self._pattern, other._pattern[SLIP:-SLIP, SLIP:-SLIP]
         turned = np.ascontiguousarray(theirs[::-1, ::-1])
         match = max(cv2.matchTemplate(mine, each, cv2.TM_CCOEFF_NORMED).max() for each in (theirs, turned))
         return bool(match > least and min(mine.std(), theirs.std()) > 0)
@@ -74,7 +75,9 @@ class Face:
 
     def shows_trace_of(self, other: Face) -> bool:
         """Whether the other card may lie here still, blurred, washed out or partly hidden."""
-        return self._ink.std() > MIN_TRACE * other._ink.std() and self.has_pattern_of(other, MIN_TRACE_MATCH)
+        return self._pattern.std() > MIN_TRACE * other._pattern.std() and self.has_pattern_of(
+            other, MIN_TRACE_MATCH
+        )
 
     def is_same(self, other: Face) -> bool:
         return self.resembles(other, MAX_SAME_INK_RATIO) and self.has_pattern_of(other, MIN_SAME_MATCH)
@@ -83,6 +86,12 @@ class Face:
     def _paper(self) -> np.ndarray:
         levels = np.sort(self._pixels.reshape(-1, 3), axis=0)
         return levels[3 * len(levels) // 4].astype(np.float32) + 1
+
+    @cached_property
+    def _pattern(self) -> np.ndarray:
+        """The ink without the slope of the light, which a bare table would share with a faint card."""
+        ink = self._ink.sum(2)
+        return ink - cv2.blur(ink, SLOPE_WINDOW)
 
     @cached_property
     def _ink(self) -> np.ndarray:

@@ -11,102 +11,101 @@ from vision.live.tracking.arms import Arms
 from vision.live.tracking.background import Background
 from vision.live.tracking.camera import Camera
 from vision.live.tracking.geometry import STILL, stacked, warped, widened
-from vision.live.tracking.places import Places
+from vision.live.tracking.matching import Find, pairs_of
+from vision.live.tracking.places import Footing, Places
 from vision.live.tracking.scene import CARD_MARGIN, SURROUND, Scene
 from vision.live.tracking.thumbnail import Thumbnail
 from vision.live.tracking.track import Seen, Track
 
-HELD_GROWTH = 2.6  # of a covered card's place, for the part of the background that must not learn the arm
 MAX_SHARP_SPEED = 220  # thumbnail pixels a second: the whole view in a second and a half
+EXACT_ANCHORS = 4  # cards that fix a tilt
+HELD_GROWTH = 2.6  # of a covered card's place, for the part of the background that must not learn the arm
 HALO = 3  # thumbnail pixels round an arm, for its blurred edge
-MIN_STAYED_SHARE = (
-    0.75  # of a thing that hides no card, which must have lasted for it to be part of the table
-)
+MIN_STAYED_SHARE = 0.75  # of a thing that hides no card, which must have lasted to be part of the table
 MIN_RESTLESS_SHARE = 0.02  # of a thing
 
 
 class Lookout:
     def __init__(self, thumbnail: Thumbnail, time: float) -> None:
         self.camera, self.arms = Camera(thumbnail, time), Arms()
-        self.placed = True  # whether the frame last read could be placed on the known table
+        self.footing = Footing.EXACT  # of the frame last read
         self._background = Background(thumbnail, np.zeros(thumbnail.shape, bool), time)
         self._anchors = 0
 
-    @property
-    def is_steady(self) -> bool:
-        """Whether the frame last read was placed, and not smeared by a swing of the camera."""
-        return self.placed and self.camera.speed < MAX_SHARP_SPEED
-
     def glance(self, thumbnail: Thumbnail, tracks: Sequence[Track]) -> Scene:
         warp = self.camera.warp
-        return Scene(
-            self._background.compare(thumbnail, warp), warped(stacked([t.outline for t in tracks]), warp)
-        )
+        return Scene(self._background.compare(thumbnail, warp), warped(_outlines(tracks), warp))
 
     def locate(
-        self, thumbnail: Thumbnail, pairs: Sequence[tuple[np.ndarray, np.ndarray]], read: int, time: float
+        self, now: Thumbnail, tracks: Sequence[Track], finds: Sequence[Find], time: float
     ) -> np.ndarray:
-        """The warp from the frame last read to this one.
-
-        `pairs` are the outlines of one card in both, and `read` is the number of cards read for sure.
-        """
+        """The warp that carries the tracks into a frame that has been read."""
         camera, least = self.camera, MIN_ANCHORS
         lost = bool(camera.lost or camera.adrift)
-        if 2 * len(pairs) >= read:  # or else the few that are known may have been dealt again
+        old, new = pairs_of(tracks, finds, doubtful_too=bool(camera.lost))
+        if 2 * len(old) >= sum(find.reading.sure for find in finds):  # or they may have been dealt again
             least = 1 if lost else MIN_DRIFT_ANCHORS if camera.is_moving else MIN_ANCHORS
-        new = [outline for _, outline in pairs]
-        found = anchor([warped(old, camera.warp) for old, _ in pairs], new, least=least)
-        warp, self._anchors = found.warp @ camera.warp, found.anchors
+        found = anchor(warped(old, camera.warp), new, least=least)
+        self._anchors = found.anchors
         if found.jumped or (lost and found.anchors):
-            camera.jump(thumbnail, warp, time)
-            # The landmarks, found again, are more exact than a few cards.
-            warp = anchor([warped(old, camera.warp) for old, _ in pairs], new, least=least).warp @ camera.warp
-        return warp
+            camera.jump(now, found.warp @ camera.warp, time)
+            found = anchor(warped(old, camera.warp), new, least=least)
+        return found.warp @ camera.warp
 
-    def inspect(
-        self, glanced: Scene, tracks: Sequence[Track], read: Sequence[np.ndarray], time: float
-    ) -> Places:
-        """A closer look at a frame that has been located. The cards `read` there were read for sure."""
-        thumbnail, comparison = glanced.thumbnail, glanced.comparison
+    def inspect(self, glanced: Scene, tracks: Sequence[Track], finds: Sequence[Find], time: float) -> Places:
+        """A closer look at a frame that has been located."""
+        now, comparison = glanced.thumbnail, glanced.comparison
+        read, sure = [find.outline for find in finds], [find.outline for find in finds if find.reading.sure]
         if comparison.warp is not self.camera.warp:
-            comparison = self._background.compare(thumbnail, self.camera.warp)
-        scene = Scene(comparison, stacked([*(track.outline for track in tracks), *read]))
+            comparison = self._background.compare(now, self.camera.warp)
+        scene = Scene(comparison, _outlines(tracks), read)
         self.arms.observe(scene, time)
         self.arms.shift(self.camera.warp)
-        unmoved = scene.is_familiar and scene.is_lit_alike and not self.camera.adrift
-        enough = min(MIN_DRIFT_ANCHORS, len(tracks)) if self.camera.adrift else 1
-        self.placed = self._anchors >= enough or not tracks or unmoved
-        if self.placed and not scene.is_familiar:  # the cards say that it is the same table: start again
-            self._background = Background(thumbnail, thumbnail.mask(read, SURROUND) & ~scene.places, time)
-            scene = Scene(self._background.compare(thumbnail, STILL), scene.cards)
-        return Places(
-            scene, self._background.table_in(scene.comparison), read, fresh=scene.comparison is not comparison
-        )
+        self.footing = self._footing(scene, sum(bool(track.id) for track in tracks))
+        if fresh := self.footing > Footing.LOST and not scene.is_familiar:  # only the cards are the same
+            self._background = Background(now, now.mask(sure, SURROUND) & ~scene.places, time)
+            scene = Scene(self._background.compare(now, STILL), _outlines(tracks), read)
+        return Places(scene, self._background.table_in(scene.comparison), sure, self.footing, fresh=fresh)
 
     def learn(self, scene: Scene, tracks: Sequence[Track], stirring: np.ndarray, time: float) -> None:
         """Take in a frame that has been read, now that it is known what lies where."""
         now = scene.thumbnail
-        lying, covered, gone = (
-            [
-                track.outline
-                for track in tracks
-                if track.seen is seen and (track.disturbed or seen is Seen.LYING)
-            ]
-            for seen in (Seen.LYING, Seen.COVERED, Seen.GONE)
-        )
-        hidden, lasted = now.mask(covered), self._background.has_lasted(scene.comparison)
-        passing = scene.changed & widened(stirring, HALO) & ~scene.places
-        restless = np.zeros_like(passing)
-        for thing in scene.intruders:
-            restless |= thing & (stirring[thing].mean() > MIN_RESTLESS_SHARE)
-            if (thing & hidden).any() or lasted[thing].mean() < MIN_STAYED_SHARE:
-                passing |= thing
-        settled = (now.mask(lying + gone, CARD_MARGIN) | scene.ghosts) & ~hidden
-        held = (now.mask(covered, HELD_GROWTH) & ~settled) | widened(passing, HALO)
-        table = now.mask(lying, SURROUND) & ~scene.places
-        if self.placed:
-            self._background.learn(scene.comparison, held & self.is_steady, table, time, restless=restless)
-        else:
+        if self.footing is Footing.LOST:
             self._background.carry_on(scene.comparison)
-        self.camera.start_from(now, [track.outline for track in tracks], widened(scene.intruded, HALO))
-        self.camera.adrift &= not self.placed
+        else:
+            held, restless = self._passing(scene, tracks, stirring)
+            held &= self.footing > Footing.SMEARED  # nothing can be carried across a swing
+            table = now.mask(_outlines(tracks, Seen.LYING), SURROUND) & ~scene.places
+            self._background.learn(scene.comparison, held, table, time, restless=restless)
+            self.camera.adrift = False
+        self.camera.start_from(now, _outlines(tracks), widened(scene.intruded, HALO))
+
+    def _footing(self, scene: Scene, cards: int) -> Footing:
+        camera = self.camera
+        anchored = self._anchors >= min(cards, MIN_DRIFT_ANCHORS if camera.adrift else 1)
+        if not anchored and (camera.adrift or not scene.is_familiar or not scene.is_lit_alike):
+            return Footing.LOST
+        if camera.speed > MAX_SHARP_SPEED:
+            return Footing.SMEARED
+        loose = camera.is_moving and self._anchors < min(cards, EXACT_ANCHORS)
+        return Footing.ROUGH if loose else Footing.EXACT
+
+    def _passing(
+        self, scene: Scene, tracks: Sequence[Track], stirring: np.ndarray
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """Masks of what the background must not learn, and of the part of that which still moves."""
+        mask, lasted = scene.thumbnail.mask, self._background.has_lasted(scene.comparison)
+        covered = _outlines([track for track in tracks if track.disturbed], Seen.COVERED)
+        hidden = mask(covered)
+        settled = mask(_outlines(tracks, Seen.LYING, Seen.GONE), CARD_MARGIN) & ~hidden
+        passing, restless = scene.changed & widened(stirring, HALO) & ~scene.places, np.zeros_like(hidden)
+        for thing in scene.intruders:
+            moves = stirring[thing].mean() > MIN_RESTLESS_SHARE
+            new = lasted[thing].mean() < MIN_STAYED_SHARE and (moves or scene.is_large(thing & ~settled))
+            passing |= thing & (new or (thing & hidden).any())
+            restless |= thing & moves
+        return (mask(covered, HELD_GROWTH) & ~settled & ~scene.ghosts) | widened(passing, HALO), restless
+
+
+def _outlines(tracks: Sequence[Track], *seen: Seen) -> np.ndarray:
+    return stacked([track.outline for track in tracks if not seen or track.seen in seen])

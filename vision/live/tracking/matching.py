@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -9,8 +10,9 @@ import numpy as np
 
 from vision.core.message import Message
 from vision.core.table import Reading
+from vision.live.tracking.anchoring import MIN_ANCHORS
 from vision.live.tracking.face import MIN_OUTLINE_MATCH, Face
-from vision.live.tracking.geometry import apart
+from vision.live.tracking.geometry import apart, stacked
 from vision.live.tracking.track import Track
 
 SAME_PLACE = 0.45  # card sizes; the nearest neighbour is 0.8 away
@@ -35,6 +37,17 @@ class Find:
     @cached_property
     def face(self) -> Face:
         return Face(self.frame, self.outline)
+
+
+def pairs_of(
+    tracks: Sequence[Track], finds: Sequence[Find], *, doubtful_too: bool
+) -> tuple[np.ndarray, np.ndarray]:
+    """The old and the new outlines of the cards that are read again; of doubtful ones for want of better."""
+    known = {track.card: track.outline for track in reversed(tracks)}
+    again = [find for find in finds if find.reading.card in known]
+    sure = [find for find in again if find.reading.sure]
+    chosen = again if doubtful_too and len(sure) < MIN_ANCHORS else sure
+    return stacked([known[find.reading.card] for find in chosen]), stacked([find.outline for find in chosen])
 
 
 def as_reading_of(track: Track, find: Find) -> Reading | None:

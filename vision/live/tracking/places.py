@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from enum import Enum, auto
+from enum import Enum, IntEnum, auto
 from functools import cached_property
 
 import cv2
 import numpy as np
 
-from vision.live.tracking.geometry import narrowed, size_of, widened
+from vision.live.tracking.geometry import Outlines, narrowed, size_of, widened
 from vision.live.tracking.scene import CARD_MARGIN, SURROUND, Scene
 
 INNER_SHARE = 0.85  # of a card's sides, to stay clear of its edge
@@ -35,6 +34,15 @@ MIN_GRAIN_KEPT = 0.45  # correlation under which that pattern has been covered
 MIN_SHADOW_GRAIN_KEPT = 0.85  # correlation over which a change of brightness is only a shadow
 
 
+class Footing(IntEnum):
+    """How well a frame is placed on the known table."""
+
+    LOST = auto()  # it shows something else, or the table from nobody knows where
+    SMEARED = auto()  # the camera swings: known cards can be confirmed, and nothing more
+    ROUGH = auto()  # a card that is a little off its place need not have moved
+    EXACT = auto()
+
+
 class Bareness(Enum):
     NOT_BARE = auto()
     AMBIGUOUS = auto()  # it looks like the table, and so does something that reaches it
@@ -44,13 +52,15 @@ class Bareness(Enum):
 class Places:
     """Answers for a frame that has been read."""
 
-    def __init__(self, scene: Scene, table: np.ndarray, cards: Sequence[np.ndarray], *, fresh: bool) -> None:
+    def __init__(
+        self, scene: Scene, table: np.ndarray, cards: Outlines, footing: Footing, *, fresh: bool
+    ) -> None:
         """`table` masks what was known to be table, and `cards` were read for sure, wherever they lie.
 
         A `fresh` background is this very frame, and so shows no change even where there is an arm.
         """
         self.scene, self.fresh, self._cards, self._mask = scene, fresh, cards, scene.thumbnail.mask
-        self._table = table & ~scene.places
+        self.footing, self._table = footing, table & ~scene.places
 
     def is_new(self, place: np.ndarray) -> bool:
         """Whether this place has lately been in view without what lies there now."""

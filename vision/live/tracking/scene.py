@@ -11,7 +11,7 @@ import cv2
 import numpy as np
 
 from vision.live.tracking.background import Comparison
-from vision.live.tracking.geometry import mask_of, narrowed, size_of, widened
+from vision.live.tracking.geometry import Outlines, mask_of, narrowed, size_of, stacked, widened
 from vision.live.tracking.light import contrast
 
 CARD_MARGIN = 1.15  # growth of an outline that takes in the card's own shadow
@@ -37,15 +37,15 @@ _COARSELY = np.s_[::COARSE, ::COARSE]
 class Scene:
     """Nothing is worked out until it is asked for."""
 
-    def __init__(self, comparison: Comparison, cards: np.ndarray) -> None:
-        """`cards` are wherever one lies or lately lay."""
-        self.comparison, self.cards = comparison, cards
+    def __init__(self, comparison: Comparison, cards: np.ndarray, read: Outlines = ()) -> None:
+        """`cards` are wherever one lies or lately lay, and `read` those found in this very frame."""
+        self.comparison, self.cards, self._read = comparison, np.concatenate([cards, stacked(read)]), read
         self.thumbnail, self.changed, self.shared = (
             comparison.thumbnail,
             comparison.changed,
             comparison.shared,
         )
-        sizes = sorted(size_of(card) * self.thumbnail.shrink[0, 0] for card in cards[::3])
+        sizes = sorted(size_of(card) * self.thumbnail.shrink[0, 0] for card in self.cards[::3])
         self.card_size: float = sizes[len(sizes) // 2] if sizes else max(self.thumbnail.size) / CARDS_ACROSS
 
     @cached_property
@@ -94,6 +94,10 @@ class Scene:
         """A mask of the things that the background still shows, though they have gone."""
         return self._union([patch for patch, gone in self._patches if gone])
 
+    def is_large(self, mask: np.ndarray) -> bool:
+        """Whether this could be a hand."""
+        return np.count_nonzero(mask) > MIN_INTRUDER_AREA * self.card_size**2
+
     def changed_share(self, place: np.ndarray) -> float:
         """How much of what both pictures show of a place, in thumbnail pixels, has changed. 1 for nothing."""
         (left, top), (right, bottom) = np.maximum([place.min(0), place.max(0) + 1], 0).astype(int).tolist()
@@ -118,12 +122,16 @@ class Scene:
 
     @cached_property
     def _patches(self) -> list[tuple[np.ndarray, bool]]:
-        if np.count_nonzero(self.changed) < MIN_INTRUDER_AREA * self.card_size**2:
+        if not self.is_large(self.changed):
             return []
         # Where the table had an edge, any colour between its two sides passes as unchanged.
         before, now = contrast(self.comparison.expected), contrast(self.thumbnail.soft)
         wiped = (before // MIN_WIPED_RATIO > np.maximum(now, MIN_WIPED_LEVELS)) & widened(self.changed, 2)
-        return [(patch, self._has_gone(patch)) for patch in self.patches_in(self.changed, wiped)]
+        patches = self.patches_in(self.changed, wiped)
+        if len(self._read):
+            unread = ~widened(self.thumbnail.mask(self._read, CARD_MARGIN), 2)
+            patches = [patch for patch in patches if self.is_large(patch & unread)]
+        return [(patch, self._has_gone(patch)) for patch in patches]
 
     def _has_gone(self, patch: np.ndarray) -> bool:
         """What has come has its rim in this frame. What has gone had it in the background."""

@@ -16,13 +16,14 @@ from vision.live.tracking.geometry import STILL, apart, size_of, warped_table, w
 from vision.live.tracking.lookout import Lookout
 from vision.live.tracking.matching import SAME_PLACE, Find
 from vision.live.tracking.pacer import Pacer
-from vision.live.tracking.places import Places
+from vision.live.tracking.places import Footing, Places
 from vision.live.tracking.scene import Scene
 from vision.live.tracking.thumbnail import Thumbnail
 from vision.live.tracking.track import Seen
 from vision.live.tracking.tracker import Tracker
 from vision.live.tracking.update import Update
 
+LOST_FRAMES = 2  # before the cards are read to find the camera again: the first is most often smeared
 MIN_CARD_SIZE = 60  # pixels, as the side of a square of the same area; stripes blur below it
 MAX_BLIND_SECONDS = 0.95  # for which the cards stay listed while the camera shows something else
 MIN_LINES = 480  # in a coarser picture, cards that are not found are most likely too small
@@ -52,7 +53,7 @@ class TableFollower:
             self._lookout = Lookout(thumbnail, time)
         lookout = self._lookout
         lookout.camera.follow(thumbnail, time)
-        if lookout.camera.lost == 2 or self._pacer.wants_glance(time):
+        if lookout.camera.lost == LOST_FRAMES or self._pacer.wants_glance(time):
             scene = lookout.glance(thumbnail, tracker.everything)
             self._pacer.glance(scene, time)
             if self._wants_reading(lookout, urgent):
@@ -103,7 +104,7 @@ class TableFollower:
     def _wants_reading(self, lookout: Lookout, urgent: bool) -> bool:
         tracker, camera = self._tracker, lookout.camera
         astray = bool(tracker.tracks and camera.lost) and (camera.adrift or not self._pacer.calm)
-        if astray and lookout.placed and camera.lost > 1:  # the first such frame is most often smeared
+        if astray and camera.lost >= LOST_FRAMES and lookout.footing > Footing.LOST:
             return True
         return self._pacer.wants_reading(
             self._time,
@@ -116,38 +117,33 @@ class TableFollower:
         """Read a frame, and settle what it proves."""
         table, tracker, time = self._read(frame), self._tracker, self._time
         finds = [Find(reading, frame) for reading in table.cards]
-        sure, pairs = (
-            [find.outline for find in finds if find.reading.sure],
-            tracker.pair(finds, lost=bool(lookout.camera.lost)),
-        )
-        warp = lookout.locate(glanced.thumbnail, pairs, len(sure), time)
+        warp = lookout.locate(glanced.thumbnail, tracker.everything, finds, time)
         tracker.shift(warp)
         self._doubts.shift(warp)
-        places = lookout.inspect(glanced, tracker.everything, sure, time)
-        tracker.glance(places.scene, time)
+        places = lookout.inspect(glanced, tracker.everything, finds, time)
         finds += [
             Find(reading, frame) for reading in table.left_out if self._is_known(np.array(reading.corners))
         ]
         finds = [find for find in finds if self._in_area(find.reading.centre) or self._is_known(find.outline)]
-        if lookout.placed and not lookout.is_steady:
-            finds = [find for find in finds if any(t.card == find.reading.card for t in tracker.everything)]
-        tracker.observe(finds, frame, places, time, placed=lookout.is_steady)
+        tracker.observe(finds, frame, places, time)
         update = self._settle(lookout)
         lookout.learn(places.scene, tracker.everything, self._pacer.stirring, time)
         self._pacer.note_reading(places.scene, time)
         self._note_doubts(table, places, changed=bool(update.left or update.arrived))
-        self._check_sight(lookout.placed)
+        self._check_sight(lookout.footing > Footing.LOST)
         self._refresh()
         return update
 
     def _settle(self, lookout: Lookout) -> Update:
         tracker = self._tracker
         stayed = sum(track.seen is Seen.LYING for track in tracker.tracks)
-        if elsewhere := not lookout.placed and tracker.is_another_table():
+        if elsewhere := lookout.footing is Footing.LOST and tracker.is_another_table():
             tracker.keep(lambda track: False)
             tracker.renumber()
-            lookout.placed = True
-        left, arrived, shifted = tracker.settle(lookout.arms, self._time) if lookout.placed else ([], [], [])
+            lookout.footing = Footing.ROUGH
+        left, arrived, shifted = (
+            tracker.settle(lookout.arms, self._time) if lookout.footing > Footing.LOST else ([], [], [])
+        )
         new = {arrival.reading.id for arrival in arrived}
         return Update(
             self._time,

@@ -45,7 +45,7 @@ class Track:
         self.since = self.read_at = time  # when it was first and last read
         self.seen_at = time  # when it was last seen, if only at a glance
         self.gone_at = math.inf  # when its place was first seen without it
-        self.unbare_at = time  # when its place last looked unlike the table
+        self.plain_at = time  # when it was last plain what its place shows
         self.disturbed = False  # whether its place has changed or left the view since it was read
         self.free = False  # whether it has been seen with no hand on it
         self.dealt = False  # whether its place was seen without it
@@ -73,11 +73,12 @@ class Track:
     def confirm(self, time: float) -> None:
         """It is still there."""
         self.seen, self.seen_at, self.gone_at, self.disturbed = Seen.LYING, time, math.inf, False
+        self.plain_at = time
 
-    def miss(self, seen: Seen, time: float) -> None:
+    def miss(self, seen: Seen, time: float, *, ambiguous: bool = False) -> None:
         """It was not found."""
         self.gone_at = min(self.gone_at, time) if seen is Seen.GONE else self.gone_at
-        self.seen = seen
+        self.seen, self.plain_at = seen, self.plain_at if ambiguous else time
 
     def approach(self, outline: np.ndarray) -> None:
         step = aligned(outline, self.outline) - self.outline
