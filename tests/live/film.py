@@ -1,5 +1,6 @@
 """Films a simulated table: arms, shake, sensor noise and exposure, with the true events noted down."""
 
+import math
 import random
 from dataclasses import dataclass, replace
 
@@ -28,16 +29,21 @@ SLOTS += [(204, y * 71) for y in (-1, 0, 1)] + [(x * 102, 142) for x in (-2, -1,
 
 @dataclass(frozen=True)
 class Arm:
-    """A forearm from the bottom edge (or from the left) to a point, all in pixels."""
+    """A forearm from a side, in degrees clockwise from the top, to a point, all in pixels."""
 
     tip: tuple
     colour: tuple
     width: float
-    from_left: bool = False
+    side: float = 180
+
+    def drawn_back(self, pixels):
+        turn = math.radians(self.side)
+        return replace(
+            self, tip=(self.tip[0] + pixels * math.sin(turn), self.tip[1] - pixels * math.cos(turn))
+        )
 
     def draw(self, picture):
-        x, y = self.tip
-        root = (-self.width, y) if self.from_left else (x, picture.shape[0] + self.width)
+        root = self.drawn_back(sum(picture.shape)).tip
         for share, shade in ((1, 0.88), (0.8, 0.95), (0.5, 1)):
             colour = [value * shade for value in self.colour]
             ends = [(round(u), round(v)) for u, v in (root, self.tip)]
@@ -85,18 +91,19 @@ class Film:
         self.shots += [shot] * max(1, round(seconds * self.fps))
         return self
 
-    def arm_over(self, slot, colour=None, *, width=85, from_left=False):
+    def arm_over(self, slot, colour=None, *, width=85, side=180):
         """An arm whose hand covers a slot. `width` is in millimetres."""
         corners = self.stage.corners(Placement(None, *SLOTS[slot]))
         scale = np.linalg.norm(corners[1] - corners[0]) / 88
         colour = colour or self.chance.choice(list(SKINS.values()))
-        return Arm(tuple(corners.mean(0)), colour, width * scale, from_left)
+        return Arm(tuple(corners.mean(0)), colour, width * scale, side)
 
-    def reach(self, slot, *, lift=(), lay=(), seconds=0.6):
+    def reach(self, slot, *, lift=(), lay=(), seconds=0.6, side=180):
         """An arm goes to a slot and back, and the cards change when it is there."""
-        arm, steps = self.arm_over(slot), max(1, round(seconds * self.fps / 2))
+        arm, steps = self.arm_over(slot, side=side), max(1, round(seconds * self.fps / 2))
         x, y = arm.tip
-        path = [replace(arm, tip=(x, y + (self.size[1] - y) * k / steps)) for k in range(steps)]
+        way = {0: y, 90: self.size[0] - x, 180: self.size[1] - y, 270: x}[side]
+        path = [arm.drawn_back(way * k / steps) for k in range(steps)]
         for pose in reversed(path):
             self.hold(0, pose)
         self.lift(lift).lay(lay)

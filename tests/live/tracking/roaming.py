@@ -6,11 +6,12 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from tests.live.film import Film, deal
-from vision.training.scene import project
+from tests.live.film import deal
+from vision.training.scene import Stage, grid, project
 
 # The most that x and y (shares of the view), zoom (logarithm), roll (degrees) and tilt either way change.
 REACH = np.array([0.28, 0.22, 0.3, 28, 0.22, 0.22])
+CLOSER = np.array([0, 0, 0.6, 0, 0, 0])  # it zooms in more than out
 SWAY = ((0.07, 0.2), (0.3, 0.6), (2, 5))  # hertz: a hand's drift, sway and tremor
 SWAY_SHARES = (1, 0.25, 0.015)
 SHUTTER = 1 / 45  # seconds, which blur a moving frame
@@ -20,8 +21,7 @@ MAX_ERROR = 0.25  # of a card's short side
 
 
 def rendered_table(seed, surface="wood", size=(1280, 720)):
-    film = Film(seed, surface=surface, size=size, span=(470, 265)).lay(deal(seed)[0])
-    return film.stage.photograph([p.__class__(p.card, p.x + 51, p.y, p.angle) for p in film.table.values()])
+    return Stage.tidy(seed, size, (470, 265), surface).photograph(grid(deal(seed)[0]))
 
 
 class Roaming:
@@ -38,7 +38,7 @@ class Roaming:
         """The homography from the picture to the frame."""
         away = np.clip(min(time - REST, self.seconds - REST - time) / EASE, 0, 1)
         waves = np.sin(2 * math.pi * self._hertz * time + self._phases) @ SWAY_SHARES
-        x, y, zoom, roll, *tilt = (waves + (0, 0, 0.6, 0, 0, 0)) * REACH * away * away * (3 - 2 * away)
+        x, y, zoom, roll, *tilt = (waves + CLOSER) * REACH * away * away * (3 - 2 * away)
         cos, sin = (math.exp(zoom) * f(math.radians(roll)) for f in (math.cos, math.sin))
         (width, height), (rows, columns) = self.size, self.picture.shape[:2]
         centred = np.array([[1, 0, x * width - columns / 2], [0, 1, y * height - rows / 2], [0, 0, 1]])

@@ -64,16 +64,16 @@ class Landmarks:
 
 
 class Camera:
-    def __init__(self, thumbnail: Thumbnail, time: float) -> None:
+    def __init__(self, thumbnail: Thumbnail, time: float, cards: Outlines = ()) -> None:
         self.warp = STILL  # from the frame last read to the present one
         self.lost = 0  # frames in a row, since the last reading, that could not be placed
         self.adrift = False  # it was lost while it moved, so `warp` may be far out
         self.speed = 0.0  # thumbnail pixels a second
-        self._as_read = self._landmarks = Landmarks(thumbnail, [])
+        self._as_read = self._landmarks = Landmarks(thumbnail, cards)
         self._picked_at = STILL  # `warp` in the frame of the landmarks
         self._placed = thumbnail  # the last frame that could be placed
         self._step, self._time = STILL, time  # the warp from the frame before that
-        self._cards: Outlines = []
+        self._cards = cards
 
     @property
     def is_moving(self) -> bool:
@@ -153,8 +153,8 @@ def _corner_strength(picture: np.ndarray) -> np.ndarray:
 def _strongest(strength: np.ndarray) -> np.ndarray:
     rows, columns = (side // CELL for side in strength.shape)
     top, left = (side % CELL // 2 for side in strength.shape)
-    cells = strength[top : top + rows * CELL, left : left + columns * CELL].reshape(rows, CELL, columns, CELL)
-    cells = cells.transpose(0, 2, 1, 3).reshape(rows * columns, CELL * CELL)
+    grid = strength[top : top + rows * CELL, left : left + columns * CELL].reshape(rows, CELL, columns, CELL)
+    cells = grid.transpose(0, 2, 1, 3).reshape(rows * columns, CELL * CELL)
     best = cells.max(1)
     chosen = np.flatnonzero(best > MIN_CORNER)
     chosen = chosen[np.argsort(-best[chosen])[:MAX_LANDMARKS]]

@@ -27,7 +27,9 @@ def as_corners(outline: np.ndarray) -> Corners:
 
 
 def warped_table(table: Table, warp: np.ndarray) -> Table:
-    outlines = warped(stacked([np.array(each.corners) for each in (*table.cards, *table.gaps)]), warp)
+    outlines = warped(
+        np.reshape([r.corners for r in table.cards] + [g.corners for g in table.gaps], (-1, 4, 2)), warp
+    )
     corners = map(as_corners, outlines)
     cards = tuple(replace(reading, corners=next(corners)) for reading in table.cards)
     gaps = tuple(replace(gap, corners=next(corners)) for gap in table.gaps)

@@ -123,7 +123,7 @@ class Observation:
 
 
 def _did_lie(newcomer: Track) -> bool:
-    """Whether a card that was read only once was a card on the table: sure, let go, still, and then hidden."""
+    """Whether a card that was read only once lay on the table: sure, let go, still, and then hidden."""
     return (
         newcomer.free and newcomer.pool[-1].sure and newcomer.seen_at > newcomer.since and newcomer.disturbed
     )

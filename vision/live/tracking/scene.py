@@ -72,7 +72,7 @@ class Scene:
     def is_familiar(self) -> bool:
         """Whether this is still the same table, and the camera neither covered nor turned away."""
         table = self.zone & ~self.places
-        return np.count_nonzero(table & ~self.changed) > MIN_SAME_SCENE_SHARE * np.count_nonzero(table)
+        return bool(np.count_nonzero(table & ~self.changed) > MIN_SAME_SCENE_SHARE * np.count_nonzero(table))
 
     @property
     def is_lit_alike(self) -> bool:
@@ -96,7 +96,7 @@ class Scene:
 
     def is_large(self, mask: np.ndarray) -> bool:
         """Whether this could be a hand."""
-        return np.count_nonzero(mask) > MIN_INTRUDER_AREA * self.card_size**2
+        return bool(np.count_nonzero(mask) > MIN_INTRUDER_AREA * self.card_size**2)
 
     def changed_share(self, place: np.ndarray) -> float:
         """How much of what both pictures show of a place, in thumbnail pixels, has changed. 1 for nothing."""

@@ -109,7 +109,9 @@ class TableFollower:
         return self._pacer.wants_reading(
             self._time,
             urgent=tracker.awaits_proof or ((astray or camera.adrift) and not self.blind),
-            unsettled=urgent or any(track.seen is Seen.COVERED for track in tracker.tracks),
+            unsettled=urgent
+            or any(t.seen is Seen.COVERED for t in tracker.tracks)
+            or (self.table.sure and bool(self.covered)),
             doubtful=not self.table.sure or bool(tracker.newcomers) or self._doubts.pending,
         )
 
