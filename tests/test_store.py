@@ -2,6 +2,7 @@ import json
 import os
 import subprocess
 import sys
+import unicodedata
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -37,6 +38,11 @@ def test_version_1_opens_however_an_editor_saved_it(store, encoding):
     assert match.options == Options("set", dealer_waits=True)
 
 
+def test_names_may_be_saved_with_their_accents_apart(store):
+    store.path.write_text(unicodedata.normalize("NFD", VERSION_1), encoding="utf-8")
+    assert store.latest().totals == {"Ann": 0, "Zoë": 1}
+
+
 def test_each_party_keeps_its_own_match(store):
     first = store.update(store.resume(["Ann", "Bob"]).id, lambda match: match.award("Bob"))
     other = store.resume(["Cy"])
@@ -55,6 +61,8 @@ def test_a_finished_match_is_kept_and_not_resumed(store):
     [
         (VERSION_1[:90], "damaged"),
         ("[]", "damaged"),
+        ('{"version": "1", "matches": []}', "version is no whole number"),
+        (VERSION_1.replace("beginners", "learners"), "no option 'learners'"),
         ('{"version": 1}', "lacks 'matches'"),
         (VERSION_1.replace('"points": 1', '"points": 50'), "makes no sense"),
         (VERSION_1.replace('"player": "Zoë"', '"player": "Dee"'), "makes no sense"),

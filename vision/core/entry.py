@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import json
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
 from vision.core.cards import Card
 from vision.core.game import GameError
+from vision.core.names import stored_name
 
 WON_SET, FALSE_CALL, GAME_OVER = "set", "false call", "game over"
 POINTS = {WON_SET: (1,), FALSE_CALL: (0, -1), GAME_OVER: (0,)}  # what each kind can be worth
@@ -36,13 +38,14 @@ class Entry:
     @classmethod
     def from_record(cls, record: dict[str, Any], players: tuple[str, ...], unused_id: int) -> Entry:
         kind, player, points = record["kind"], record.get("player", ""), record.get("points", 0)
+        player = player and stored_name(player)
         id, time, key = record.get("id", unused_id), record.get("time", ""), record.get("key", "")
         if (
             points not in POINTS.get(kind, ())
             or player not in (("",) if kind == GAME_OVER else players)
             or not (isinstance(time, str) and isinstance(key, str) and is_whole(id))
         ):
-            raise GameError(f"an entry makes no sense: {record}")
+            raise GameError(f"an entry makes no sense: {json.dumps(record, ensure_ascii=False)}")
         cards = tuple(map(_card_named, record.get("cards", ())))
         return cls(kind, player, int(points), cards, int(id), time, key)
 

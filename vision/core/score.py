@@ -199,6 +199,8 @@ class Match:
         if not isinstance(record["players"], list) or not is_whole(record["id"]):
             raise GameError("a match needs an id and a list of players")
         players = _seated([stored_name(name) for name in record["players"]])
+        if unknown := set(record["options"]) - set(asdict(Options())):
+            raise GameError(f"there is no option {min(unknown)!r}")
         entries: list[Entry] = []
         ids: set[int] = set()
         last_id, games_played = int(record.get("last_entry_id", 0)), 0

@@ -7,6 +7,7 @@ import io
 import json
 from collections.abc import Iterable
 
+from vision.core.entry import is_whole
 from vision.core.names import as_seen
 from vision.core.score import Match
 
@@ -31,6 +32,8 @@ def parse_matches(content: str | bytes) -> list[Match]:
         saved = json.loads(content.removeprefix("\ufeff") if isinstance(content, str) else content)
         if not isinstance(saved, dict):
             raise TypeError("it holds no matches")
+        if not is_whole(saved["version"]):
+            raise TypeError("its version is no whole number")
         if saved["version"] <= VERSION:
             return [Match.from_record(record) for record in saved["matches"]]
     except (ValueError, KeyError, TypeError, AttributeError, OverflowError, RecursionError) as error:
