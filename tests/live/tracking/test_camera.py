@@ -63,7 +63,7 @@ def test_the_outlines_follow_the_camera_between_readings():
         film.hold(0)
     watched, frames = watch(film), list(film.frames())
     places = [table.cards[0].centre[0] for table in watched.tables[-13:]]
-    assert np.diff(places) == pytest.approx(3, abs=1)
+    assert np.diff(places[4:]) == pytest.approx(3, abs=1)  # a camera at rest is looked at less often
     assert len(watched.updates) <= len(frames) / 6
     ahead = OutlineFollower(frames[-13], watched.tables[-13]).table_in(frames[-1])
     assert ahead.cards[0].centre[0] == pytest.approx(places[0] + 36, abs=1)

@@ -14,8 +14,8 @@ from vision.live.tracking.scene import Scene
 GLANCE_GAP = 0.075  # between comparisons with the background
 NEWS_GAP = 0.19  # between readings, when something new lies still, or a change awaits proof
 OPEN_GAP = 0.49  # while the view moves on, or the last reading left a question open
-BUSY_GAP = 0.99  # while arms move but leave nothing new, or the same doubts stay
-IDLE_GAP = 1.99  # on a table that has not changed at all
+DOUBT_GAP = 0.99  # while the same doubts stay
+IDLE_GAP = 1.99  # on a table where nothing new lies
 MIN_STIR_LEVELS = 10  # of 255: above noise and compression
 MAX_CALM_AREA = 0.04  # cards: about one symbol
 MIN_NEWS_AREA = 0.04
@@ -64,7 +64,7 @@ class Pacer:
         elif self._travel > MIN_NEW_VIEW or unsettled:
             gap = OPEN_GAP
         else:
-            gap = BUSY_GAP if doubtful or not self.calm else IDLE_GAP
+            gap = DOUBT_GAP if doubtful and self.calm else IDLE_GAP
         return time - self._read_at >= gap
 
     def hurry(self) -> None:

@@ -41,19 +41,23 @@ class TableFollower:
         self.blind = False  # the camera is covered, or looks elsewhere
         self._read, self._area = read, area
         self._tracker, self._pacer, self._doubts = Tracker(), Pacer(), Doubts()
+        self._sure = True  # as the table is, which takes a while to work out
         self._lookout: Lookout | None = None
         self._time = self._occupied_at = 0.0
         self._unsighted_since = math.inf
 
     def feed(self, frame: np.ndarray, time: float, *, urgent: bool = False) -> Update | None:
         """Take the next frame. Most are not read, and give None; more are read while it is `urgent`."""
-        self._time, thumbnail, tracker = time, Thumbnail(frame), self._tracker
+        self._time, tracker, due = time, self._tracker, self._pacer.wants_glance(time)
+        if not due and self._lookout and not (self._lookout.camera.is_moving or self._lookout.camera.lost):
+            return None
+        thumbnail = Thumbnail(frame)
         if self._lookout is None:
             self.table, self._occupied_at = Table(*frame.shape[1::-1]), time
             self._lookout = Lookout(thumbnail, time)
         lookout = self._lookout
         lookout.camera.follow(thumbnail, time)
-        if lookout.camera.lost == LOST_FRAMES or self._pacer.wants_glance(time):
+        if due or lookout.camera.lost == LOST_FRAMES:
             scene = lookout.glance(thumbnail, tracker.everything)
             self._pacer.glance(scene, time)
             if self._wants_reading(lookout, urgent):
@@ -111,8 +115,8 @@ class TableFollower:
             urgent=tracker.awaits_proof or ((astray or camera.adrift) and not self.blind),
             unsettled=urgent
             or any(t.seen is Seen.COVERED for t in tracker.tracks)
-            or (self.table.sure and bool(self.covered)),
-            doubtful=not self.table.sure or bool(tracker.newcomers) or self._doubts.pending,
+            or (self._sure and bool(self.covered)),
+            doubtful=not self._sure or bool(tracker.newcomers) or self._doubts.pending,
         )
 
     def _study(self, frame: np.ndarray, glanced: Scene, lookout: Lookout) -> Update:
@@ -184,7 +188,7 @@ class TableFollower:
 
     def _refresh(self) -> None:
         doubts, tracks = self._doubts, self._tracker.tracks
-        was_sure = not tracks or (bool(self.table.cards) and self.table.sure)
+        was_sure = not tracks or (bool(self.table.cards) and self._sure)
         cards, gaps = (
             tuple(track.reading() for track in tracks),
             doubts.gaps(tracks, self._tracker.newcomers, self._time, was_sure=was_sure),
@@ -192,4 +196,5 @@ class TableFollower:
         self._as_read = with_places(self.table, cards, gaps)
         if (doubts.flaws, doubts.blue) != (self.table.flaws, self.table.blue):
             self._as_read = replace(self._as_read, flaws=doubts.flaws, blue=doubts.blue)
+        self._sure = self._as_read.sure
         self.table = warped_table(self._as_read, self._lookout.camera.warp if self._lookout else STILL)

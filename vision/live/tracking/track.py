@@ -60,6 +60,8 @@ class Track:
             return  # a blurred or half-covered view takes nothing from what was clearly seen
         self.face = face
         self.pool.append(reading)
+        if self.sure and all(each.card == self.card for each in self.pool):
+            return
         votes: dict[Card, float] = {self.card: 0}
         for each in self.pool:
             votes[each.card] = votes.get(each.card, 0) + (1 if each.sure else DOUBTFUL_WEIGHT)
