@@ -6,67 +6,66 @@ import pytest
 
 import vision
 from benchmarks.accuracy_worsened import clean_shot, worsened
+from benchmarks.hazards import KINDS
 from benchmarks.real_photos import at_hand
 from benchmarks.scoring import mark
 
-PHOTOS = [photo for photo in at_hand() if photo.group in ("tables", "game", "webcam", "scatter", "empty")]
-pytestmark = pytest.mark.skipif(
-    not PHOTOS, reason="no real photos: python -m benchmarks.accuracy fetches them"
-)
+
+def photos_of(group):
+    photos = [photo for photo in at_hand() if photo.group == group]
+    return photos or pytest.skip(f"no photos of {group}: python -m benchmarks.accuracy fetches most groups")
 
 
 def tally(labels, picture):
     return mark(labels, vision.analyse(picture).to_dict()).tally
 
 
-@pytest.fixture(scope="module")
-def rows():
-    totals = defaultdict(Counter)
-    for photo in PHOTOS:
+@pytest.mark.parametrize(
+    ("group", "right", "exact", "sure"),
+    [
+        ("tables", 0.998, 0.98, 0.9),
+        ("field", 0.99, 0.95, 0.7),
+        ("game", 1, 1, 1),
+        ("scatter", 1, 1, 0.5),
+        ("webcam", 1, 1, 0.9),
+        ("empty", 1, 1, 1),
+        ("odd", 0.9, 0.7, 0.4),
+        ("hazard", 0.75, 0.35, 0.1),
+    ],
+)
+def test_each_group_meets_its_bars_and_never_misleads(group, right, exact, sure):
+    total, tags, misled = Counter(), defaultdict(Counter), []
+    for photo in photos_of(group):
         counts = tally(photo.labels, photo.path)
-        tags = photo.tags if photo.group == "tables" else []
-        for row in ["all", photo.group, *(f"tag {tag}" for tag in tags)]:
-            totals[row].update(counts)
-    return totals
+        for row in [total, *(tags[tag] for tag in photo.tags if group == "tables")]:
+            row.update(counts)
+        misled += [photo.path.name] * counts["misled"]
+    assert misled == []
+    assert total["right"] >= right * total["cards"]
+    assert total["exact"] >= exact * total["photos"]
+    assert total["sure"] >= sure * total["photos"]
+    assert [tag for tag, row in tags.items() if row["right"] < 0.98 * row["cards"]] == []
 
 
 @pytest.mark.parametrize(
-    ("row", "measure", "of", "least"),
+    ("name", "codes"),
     [
-        ("tables", "right", "cards", 0.993),
-        ("tables", "exact", "photos", 0.95),
-        ("tables", "sure", "photos", 0.8),
-        ("game", "exact", "photos", 1),
-        ("webcam", "exact", "photos", 1),
-        ("scatter", "right", "cards", 0.96),
-        ("empty", "exact", "photos", 1),
+        ("nielsbauman-002", ["left_out_print"] * 3),
+        *((f"gorgeousone-0{number}", ["left_out_pile"]) for number in ("01", "02", "11", "12")),
     ],
 )
-def test_each_group_meets_its_bar(rows, row, measure, of, least):
-    if row not in rows:
-        pytest.skip(f"no photos of {row} are at hand")
-    assert rows[row][measure] / rows[row][of] >= least
+def test_the_box_and_the_piles_are_left_out(name, codes):
+    photo = next(photo for photo in photos_of("field") + photos_of("tables") if photo.path.stem == name)
+    assert [reading.doubt.code for reading in vision.analyse(photo.path).left_out] == codes
 
 
-def test_every_kind_of_table_is_read(rows):
-    shares = {row: t["right"] / t["cards"] for row, t in rows.items() if row.startswith("tag ")}
-    assert min(shares.values()) >= 0.98, shares
-
-
-def test_no_photo_is_wrong_in_silence(rows):
-    assert rows["all"]["silent"] == 0
-
-
-@pytest.fixture(scope="module")
-def shots():
-    return {p.path.stem: clean_shot(p) for p in [photo for photo in PHOTOS if photo.group == "tables"][::12]}
-
-
-@pytest.mark.parametrize("hazard", ["warm", "dim", "shadow_bands", "small", "rotated", "mirrored"])
-def test_worse_photos_are_still_read(shots, hazard):
-    total = Counter()
-    for name, shot in shots.items():
-        worse = worsened(shot, hazard, name)
-        total.update(tally(worse.labels, worse.jpeg))
-    assert total["right"] / total["cards"] >= 0.97
-    assert total["silent"] == 0
+def test_worse_photos_are_still_read():
+    totals = defaultdict(Counter)
+    for k, photo in enumerate(photos_of("tables")[::6]):
+        shot = clean_shot(photo)
+        for kind in ("camera", "colour"):
+            worse = worsened(shot, KINDS[kind][k % len(KINDS[kind])].__name__, photo.path.stem)
+            totals[kind].update(tally(worse.labels, worse.jpeg))
+    for total in totals.values():
+        assert total["right"] >= 0.97 * total["cards"]
+        assert total["silent"] == 0

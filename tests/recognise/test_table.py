@@ -88,6 +88,15 @@ def test_a_card_that_cannot_be_read_still_warns(hazard, surface, seed):
     assert not met(hazard, seed, surface)[0].sure
 
 
+def test_a_symbol_broken_by_glare_is_found_by_the_outlines_of_the_others():
+    picture, truth = rendered(TWELVE)
+    place = next(r for r in truth.cards if (r.count, r.fill) == (1, "open"))
+    x, y = map(int, place.centre)
+    paper = picture[y, x].tolist()
+    table = vision.analyse(cv2.rectangle(picture.copy(), (x - 40, y - 9), (x + 40, y + 9), paper, -1))
+    assert [reading.card for reading in table.cards] == list(TWELVE)
+
+
 def test_a_card_that_was_taken_leaves_no_doubt():
     layout = grid(TWELVE)
     assert vision.analyse(Stage.tidy(5).photograph(layout[:5] + layout[6:])).sure

@@ -35,7 +35,7 @@ MISFIT_EVIDENCE = {
 NEIGHBOURS = 3
 CARD_ASPECT = 0.63
 MAX_PIP_ASPECT = 0.5  # of the card that a row of pips would make
-MAX_PIP_SHARE = 0.6  # of all the evidence for cards
+MAX_PIP_LEAD = 1.5  # times the evidence for real cards
 MAX_OVERLAP = 0.5  # of a weak candidate with better ones
 # Points on a card's bare margin, as weights of its four corners.
 _MARGIN = np.array(
@@ -124,7 +124,9 @@ def _chances(
             against[name] = evidence * np.maximum(misfits[name] - free, 0)
             odds += against[name]
         odds[anchors] = np.maximum(odds[anchors], LASTING_DOUBT_ODDS)
-    if own[pips].clip(0).sum() > own.clip(0).sum() * MAX_PIP_SHARE:
+    # What is no anchor counts for little, since the figures in the corners of playing cards are among it.
+    rivals = own[anchors].sum() + own[~pips & (own <= ANCHOR_ODDS)].clip(0).sum() / 3
+    if own[pips].clip(0).sum() > rivals * MAX_PIP_LEAD:
         against["like playing cards"] = np.where(stubby | (own <= ANCHOR_ODDS), -np.inf, 0)
         odds = np.where(against["like playing cards"], np.minimum(odds, LASTING_DOUBT_ODDS), odds)
     objections = [list(against)[k] for k in np.argmin(list(against.values()), 0)]

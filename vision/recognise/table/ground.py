@@ -8,6 +8,7 @@ from vision.recognise.table.plane import CARD_HALF
 from vision.recognise.table.tabletop import Tabletop, within
 from vision.recognise.views import median
 
+PAPER_TONE, MOSTLY = 0.06, 0.7
 MIN_RELIEF = 0.065  # in tone; even the flattest table counts as showing this much
 # Bands round a card, in card sizes from its edge: where a pile's side or shadow lies, and the table beyond.
 NEAR, FAR = (0.05, 0.07, 0.09, 0.115, 0.14, 0.17), (0.42, 0.5)
@@ -42,6 +43,10 @@ class Ground:
         """How far most of the ground that touches a card is from nearly all that touches the layout."""
         own = self.tones[k, :, 1][self.bare[k, :, 1]]
         return float(median(self.strangeness(own, layout))) if len(own) else 0.0
+
+    def is_paper(self, k: int) -> bool:
+        """Whether most of what touches a card is like its own paper."""
+        return bool((_apart(self.tones[k, :, 1], np.ones(3)) < PAPER_TONE).mean() > MOSTLY)
 
     def strangeness(self, tones: np.ndarray, layout: np.ndarray) -> np.ndarray:
         """How far each tone (n, 3) is from nearly all that touches the layout."""

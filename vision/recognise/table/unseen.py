@@ -17,6 +17,7 @@ MIN_SHARPNESS = 0.24  # share of the contrast within 21 px that its sharpest edg
 MAX_PICTURE_PX = 1300  # larger copies are not searched
 CLOSE_UP_RADIUS = 0.1  # of the picture's short side; round so large a symbol its card is out of view
 MIN_CLOSE_UP_TINT = 0.1  # between the shares of two channels that its ink takes
+MAX_CLOSE_UP_ASPECT = 2.9
 MIN_MARKS, MAX_MARKS = 3, 200
 MARK_PX = 25  # a spot of ink is narrower than this in some copy of the picture
 MIN_SPOT_TINT = 0.045  # log colour distance from the paper round it
@@ -38,9 +39,9 @@ MAX_AREA_RATIO = 2.5  # between cards of one table
 
 def unseen_cards(views: Views, symbols: Symbols, inked: list[np.ndarray]) -> list[Unread]:
     """`inked` are outlines round ink that is like a symbol."""
-    close = (symbols.blobs.sizes > CLOSE_UP_RADIUS * min(views.width, views.height)) & (
-        np.ptp(symbols.inks, axis=1) > MIN_CLOSE_UP_TINT
-    )
+    close = symbols.blobs.sizes > CLOSE_UP_RADIUS * min(views.width, views.height)
+    close &= np.ptp(symbols.inks, axis=1) > MIN_CLOSE_UP_TINT
+    close &= symbols.blobs.radii.max(1) < MAX_CLOSE_UP_ASPECT * symbols.blobs.radii.min(1)
     if close.any():
         return [_round(symbols.blobs.contours[close][0])._replace(code="unread_cut")]
     if _is_too_coarse(views):

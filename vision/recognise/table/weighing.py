@@ -14,6 +14,7 @@ HINT_ODDS = {"ink": 1.8, "patch": 0.3, "seat": -0.9}
 BESIDE, AWAY = 0.25, 0.65  # card sizes of bare table between it and a card in play, beyond the usual
 WHOLE = 0.92  # share of a card
 MIN_INK = 0.025  # share of the face
+FAINT_EDGES = 0.45  # of what is usual
 GLARE_STEP = 0.08  # log step above the neighbours' paper
 
 
@@ -36,6 +37,7 @@ def evidence(fit: Fit, kind: HintKind, setting: Setting, clearance: float) -> di
         "hint": HINT_ODDS[kind],
         "away from the others": -3.2 * away,
         "one is missing": 1.2 * setting.short * (1 - away),
+        "none is missing": -1.5 * (not setting.short and not cut and fit.edges < FAINT_EDGES),
         "patterned table": -1.5 * (not setting.plain),
         "cut": (-0.8 - 0.4 * away) * cut,
         "little in view": -10 * max(0.3 - fit.in_view, 0),
