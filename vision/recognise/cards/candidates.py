@@ -73,7 +73,7 @@ def sort_candidates(views: Views, groups: list[Group]) -> Sorted:
     # The upper median, since points that stray on to ink or the table are darker.
     papers = -median(-views.sample(_MARGIN @ corners, sizes / 40), 1)
     framed = views.contains(centres[:, None] + np.concatenate([axes, -axes], 1))
-    chances, objections = _chances(groups, papers, _judged_edges(edges, framed), ~framed.all(1))
+    chances, objections = _chances(groups, papers, _judged_edges(edges, framed), framed.sum(1) < 4)
     cards, suspects, dropped = piles = Sorted([], [], [])
     for k in np.argsort(-chances, kind="stable"):
         found = CardCandidate(groups[k], corners[k], edges[k], papers[k], float(chances[k]), objections[k])

@@ -54,7 +54,7 @@ def assign_roles(table: Tabletop) -> Roles:
     roles = Roles([], [], [])
     if layout.all():
         return roles._replace(in_play=table.cards)
-    ground, strangers = Ground(table), np.flatnonzero(~layout)
+    ground, strangers = Ground(table), np.flatnonzero(~layout).tolist()
     signs = np.array([_signs(table, ground, layout, k, sizes[k]) for k in strangers])
     # The prints on one lid stand or fall together.
     together = table.clearances[np.ix_(strangers, strangers)] < SAME_LID

@@ -70,14 +70,14 @@ class Tabletop:
 
     def on_cards(self, points: np.ndarray) -> np.ndarray:
         """Whether each point (..., 2) lies on a card, or at its very edge."""
-        return self._on_each_card(points).any(-1)
+        return self._on_each_card(points).max(-1)
 
     def on_other_cards(self, points: np.ndarray) -> np.ndarray:
         """The same for points (n, ..., 2) that belong to each card, which does not count itself."""
         on_each = self._on_each_card(points)
         own = np.arange(len(points))
         on_each[own, ..., own] = False
-        return on_each.any(-1)
+        return on_each.max(-1)
 
     def _on_each_card(self, points: np.ndarray) -> np.ndarray:
         unaxes, offsets = self._card_coordinates
@@ -89,7 +89,7 @@ class Tabletop:
         """One product takes points into every card's axes: (p - c) @ U is p @ U - c @ U."""
         unaxes = np.linalg.inv(axes_of(self.corners))
         offsets = self.centres[:, None] @ unaxes
-        return np.float32(unaxes.transpose(1, 0, 2).reshape(2, -1)), np.float32(offsets.ravel())
+        return unaxes.transpose(1, 0, 2).reshape(2, -1).astype(np.float32), offsets.ravel().astype(np.float32)
 
     def card_axes(self, point: np.ndarray, angle: float) -> np.ndarray:
         """The axes of a card that lies at this point, at an angle on the plane."""
