@@ -13,7 +13,7 @@ from benchmarks.scoring import mark
 from tests.tables import SPARE, TWELVE, rendered
 from vision.recognise.table.plane import CARD_HALF, fit_plane
 from vision.recognise.table.tabletop import SIGNS, axes_of
-from vision.training.scene import Placement, Stage, grid, project, viewpoint
+from vision.training.scene import Cover, Placement, Stage, grid, project, viewpoint
 
 
 @cache
@@ -95,6 +95,18 @@ def test_a_symbol_broken_by_glare_is_found_by_the_outlines_of_the_others():
     paper = picture[y, x].tolist()
     table = vision.analyse(cv2.rectangle(picture.copy(), (x - 40, y - 9), (x + 40, y + 9), paper, -1))
     assert [reading.card for reading in table.cards] == list(TWELVE)
+
+
+@pytest.mark.parametrize(
+    ("layout", "codes"),
+    [(grid(TWELVE)[1:], ["unread_covered"]), ([*grid(TWELVE), Placement(SPARE[0], -51, -142)], [])],
+    ids=["a corner of the layout", "beside a won card"],
+)
+def test_only_a_hole_in_the_layout_can_hide_a_card(layout, codes):
+    top = min(placement.y for placement in layout)
+    book = Cover(SIGNS * (48, 32) + (-153, top), np.array([0.6, 0.25, 0.1]))
+    table = vision.analyse(Stage.tidy(5, span=(520, 400)).photograph(layout, [book]))
+    assert [gap.doubt.code for gap in table.gaps] == codes
 
 
 def test_a_card_that_was_taken_leaves_no_doubt():

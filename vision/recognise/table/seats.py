@@ -33,30 +33,32 @@ _SEAT = lattice(0.85, 0.8, 30, 18)
 
 
 def free_seats(table: Tabletop, in_play: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Their corners (n, 4, 2), and how many cards each lies next to."""
+    """Their corners (n, 4, 2), and whether each is a hole: a place where two rows of cards lead."""
     axes, places = table.axes[in_play], table.places[in_play]
-    steps = axes * _pitches(axes, places, table.spacing)[:, None]
+    pitches, in_rows = _rows(axes, places, table.spacing)
+    steps = axes * pitches[:, None]
+    # One card makes no row, unless the count says that a card is missing.
+    votes = np.where(np.tile(in_rows, 2).ravel() | (len(places) % 3 == 2), 1, 0.5)
     centres = (places[:, None] + np.concatenate([steps, -steps], 1)).reshape(-1, 2)
     outlines = np.repeat(SIGNS @ axes, 4, 0)
     free = table.clearances_from(table.plane.to_picture(centres[:, None] + outlines)).min(1) > MAX_TAKEN
-    centres, outlines = centres[free], outlines[free]
+    centres, outlines, votes = centres[free], outlines[free], votes[free]
     same = np.linalg.norm(centres[:, None] - centres, axis=2) < SAME_SEAT
     lengthwise = outlines[:, 0] - outlines[:, 1]
     lengthwise /= np.linalg.norm(lengthwise, axis=1, keepdims=True)
     same &= np.abs(lengthwise @ lengthwise.T) > MIN_PARALLEL
     first, neighbours = ~np.tril(same, -1).any(1), same.sum(1)
     centres = same @ centres / neighbours[:, None]
-    return table.plane.to_picture(centres[:, None] + outlines)[first], neighbours[first]
+    return table.plane.to_picture(centres[:, None] + outlines)[first], (same @ votes >= 2)[first]
 
 
-def _pitches(axes: np.ndarray, places: np.ndarray, spacing: float) -> np.ndarray:
-    """The usual step from a card to the next along each of its axes, as a multiple of that axis."""
+def _rows(axes: np.ndarray, places: np.ndarray, spacing: float) -> tuple[np.ndarray, np.ndarray]:
+    """The usual step to the next card along each axis, in half cards, and (n, 2) which cards have one."""
     offsets = np.abs((places - places[:, None]) @ np.linalg.inv(axes))
     in_line = (offsets > PITCHES[0]) & (offsets < PITCHES[1]) & (offsets[..., ::-1] < MAX_DRIFT)
     steps = [offsets[..., axis][in_line[..., axis]] for axis in (0, 1)]
-    return np.array(
-        [median(s) if len(s) else 2 + spacing / half for s, half in zip(steps, CARD_HALF, strict=True)]
-    )
+    usual = [median(s) if len(s) else 2 + spacing / half for s, half in zip(steps, CARD_HALF, strict=True)]
+    return np.array(usual), in_line.max(1)
 
 
 def covered(table: Tabletop, in_play: np.ndarray, seats: np.ndarray) -> np.ndarray:

@@ -21,7 +21,6 @@ from vision.recognise.table.tabletop import Tabletop
 from vision.recognise.table.weighing import AWAY, BESIDE, WHOLE, HintKind, Setting, evidence
 
 MAX_HINTS = 12  # bounds the work on a patterned cloth; the nearest come first
-MIN_HOLE_NEIGHBOURS = 2  # a seat next to so many cards is a hole in the layout
 MIN_PIECE_AREA = 0.22  # in cards
 WHOLE_AREA = (0.55, 1.7)
 MAX_PIECE_SIDES = 2.3 * CARD_HALF  # in card sizes; a piece of a card is no larger than one
@@ -46,7 +45,7 @@ class _Hint(NamedTuple):
 
 def unread_places(table: Tabletop, in_play: np.ndarray, inked: list[np.ndarray]) -> list[Unread]:
     """`in_play` are indices of the table's cards. `inked` are outlines round ink that is like a symbol."""
-    paper, (seats, neighbours) = PaperMap(table), free_seats(table, in_play)
+    paper, (seats, are_holes) = PaperMap(table), free_seats(table, in_play)
     patches = paper.patches()
     setting = _setting(table, in_play, paper, patches)
     hints = [_Hint(patch.corners, "patch", patch) for patch in patches]
@@ -59,7 +58,7 @@ def unread_places(table: Tabletop, in_play: np.ndarray, inked: list[np.ndarray])
         if _is_new(hints[k].corners, places):
             place = _judged(table, in_play, hints[k], clearances[k], setting)
             places += [place] if place and _is_new(place.corners, places) else []
-    holes = covered(table, in_play, seats[neighbours >= MIN_HOLE_NEIGHBOURS])
+    holes = covered(table, in_play, seats[are_holes])
     places += [
         Unread(hole, "unread_covered", "a hole in the layout") for hole in holes if _is_new(hole, places)
     ]
