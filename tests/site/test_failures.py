@@ -10,6 +10,13 @@ from tests.site.hosting import INSTALLED, READY, SUBFOLDER
 from tests.web.page.steps import give_photo, go, press, title
 
 LARGEST = "engine/parts/pyodide.asm.wasm"
+WITH_SNAPSHOT = """async () => {
+    for (;; await new Promise((resolve) => setTimeout(resolve, 200))) {
+        const cache = await caches.open(`setfinder start ${location.pathname}engine/`);
+        const [key] = await cache.keys();
+        if (key) return %s;
+    }
+}"""
 
 
 def notices(page):
@@ -102,3 +109,19 @@ def test_refused_storage_is_said_and_the_score_lasts_for_the_visit(browser, host
         press(page, "Set for Bo")
         expect(page.locator(".points")).to_have_text(["0", "1"])
         expect(notices(page)).to_contain_text("will not store the score")
+
+
+def test_a_second_start_uses_the_snapshot_and_a_damaged_one_is_replaced_without_a_word(phone):
+    page = phone.open()
+    page.wait_for_function(INSTALLED)
+    page.evaluate(WITH_SNAPSHOT % "cache.put(key, new Response('x'.repeat(100)))")
+    page.reload()
+    page.locator(READY).wait_for()
+    assert page.workers[-1].evaluate("name") == "again"
+    expect(notices(page)).to_be_empty()
+
+    page.evaluate(WITH_SNAPSHOT % "0")
+    page.reload()
+    give_photo(page)
+    expect(title(page)).to_have_text("4 sets")
+    assert page.workers[-1].evaluate("name") == "first"

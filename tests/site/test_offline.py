@@ -1,7 +1,9 @@
 """After one visit, with the host gone: every screen, on one phone."""
 
+import base64
 import json
 
+import numpy as np
 import pypdfium2
 import pytest
 from playwright.sync_api import expect
@@ -11,6 +13,22 @@ from tests.site.hosting import INSTALLED, READY, hosting
 from tests.web.harness import table_jpeg, write_clip
 from tests.web.page.steps import cards, choose, give_photo, go, press, title, verdict
 from vision.store import ScoreStore
+
+# A referee that answers about a still view, and never about one that has moved.
+BUSY_REFEREE = """async (text) => {
+    const { upload } = await import("./js/api.js");
+    const { Frames } = await import("./js/site/frames.js");
+    const file = await (await fetch(`data:;base64,${text}`)).blob();
+    const { table } = await upload("photo", file);
+    const view = (x, y) => createImageBitmap(file, -x, -y, table.width, table.height);
+    const never = new Promise(() => {});
+    const ask = async ({ message }) => (JSON.parse(message).moved ? never : { table, said: "news" });
+    const frames = new Frames({ state: "ready", ask });
+    performance.now = () => 0; // however slow this machine, the table does not grow old
+    const before = await frames.send({}, await view(0, 0));
+    while (!frames.hasFollower) await new Promise((resolve) => setTimeout(resolve, 100));
+    return [before, await frames.send({ moved: true }, await view(9, 5))];
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -76,6 +94,14 @@ def test_a_photo_its_corrections_and_a_before_photo_survive_a_reload(page):
     go(page, "Practice")
     press(page, "Deal")
     expect(cards(page).nth(11)).to_be_visible()
+
+
+def test_outlines_follow_the_camera_while_the_referee_is_busy(page):
+    before, after = page.evaluate(BUSY_REFEREE, base64.b64encode(table_jpeg()).decode())
+    moves = np.subtract(*([card["corners"] for card in each["table"]["cards"]] for each in (after, before)))
+    assert moves.shape == (12, 4, 2)
+    assert np.abs(moves - (9, 5)).max() < 1.5
+    assert (before["said"], after.get("said")) == ("news", None)
 
 
 def test_two_tabs_keep_one_score_which_the_referee_adds_to_and_the_command_can_open(

@@ -1,6 +1,5 @@
 """Run in Pyodide, with every source at hand: copies to /work what the engine needs, as bytecode."""
 
-import contextlib
 import importlib
 import importlib.util
 import marshal
@@ -11,7 +10,7 @@ from pathlib import Path
 
 import engine
 
-# What the libraries import only when a function is first called, which `import engine` does not show.
+# What the libraries import only when a function is first called, which starting the engine does not show.
 LATE = (
     "_strptime",
     "difflib",
@@ -24,8 +23,6 @@ LATE = (
     "encodings.utf_16_le",
     "encodings.utf_32",
     "encodings.utf_8_sig",
-    "numpy._core._methods",
-    "numpy.ma",  # np.median and np.unique ask it whether an array is masked
     "numpy.rec",
     "traceback",
 )
@@ -39,8 +36,6 @@ def import_late() -> None:
         if source.is_relative_to(OURS / "vision"):
             for name in re.findall(r"\bnp\.(fft|polynomial|random)\b", source.read_text("utf-8")):
                 importlib.import_module(f"numpy.{name}")
-    with contextlib.suppress(ImportError):
-        importlib.import_module(importlib.import_module("sysconfig")._get_sysconfigdata_name())
 
 
 def loaded_files() -> set[Path]:

@@ -15,7 +15,7 @@ export const forgetSnapshot = () => quietly(async () => caches.delete(CACHE));
 export const keepSnapshot = (bytes) =>
   quietly(async () => {
     await forgetSnapshot();
-    const { quota, usage } = (await navigator.storage.estimate?.()) ?? {};
+    const { quota, usage } = (await navigator.storage?.estimate?.()) ?? {};
     if (quota - usage < 3 * bytes.length) return; // the site itself and the score come first
     await (await caches.open(CACHE)).put(KEY, new Response(bytes));
   });

@@ -20,9 +20,10 @@ export class Engine extends EventTarget {
   #waiting = []; // requests, of which the first may be with the worker
   #busy = false;
   #watchdog;
+  #starts = 0;
 
   start() {
-    const name = this.failure ? "again" : "first";
+    const name = this.#starts++ ? "again" : "first";
     this.#set({ state: "starting", failure: null });
     const lacking = NEEDS.filter((name) => !window[name]);
     if (lacking.length) return this.#fail("browser", `It lacks ${lacking.join(", ")}.`);
@@ -106,6 +107,7 @@ export class Engine extends EventTarget {
     this.#worker?.terminate();
     if (this.#worker) this.#worker.onmessage = this.#worker.onerror = null;
     this.#busy = false;
+    if (cause === "start" && this.#starts === 1) return this.start(); // this time without the snapshot
     this.#set({ state: "failed", failure: { cause, text: EXPLANATIONS[cause], detail } });
     this.#waiting.splice(0).forEach((entry) => this.#refuse(entry));
   }

@@ -23,12 +23,16 @@ export class Frames {
     this.#referee = referee;
   }
 
+  get hasFollower() {
+    return this.#follower?.state === "ready";
+  }
+
   /** Resolves as the request `frame` does. */
   async send(message, picture) {
     this.#keepFollower();
     const view = viewOf(message, picture);
     const isOfUse = (frame) => frame?.view === view && performance.now() - frame.time < MAX_LAG_MS;
-    const canFollow = () => this.#follower?.state === "ready" && isOfUse(this.#last);
+    const canFollow = () => this.hasFollower && isOfUse(this.#last);
     try {
       if (this.#asked && !canFollow()) await this.#asked.settled;
       const news = this.#take();

@@ -57,8 +57,7 @@ export function showStatus(engine, installation) {
     document.documentElement.dataset.engine = state;
     loading.hidden = !LOADING[state];
     label.textContent = LOADING[state] ?? "";
-    if (state === "downloading") bar.value = share;
-    else bar.removeAttribute("value");
+    Object.assign(bar, { value: share, hidden: state !== "downloading" });
     fillIfChanged(notices, [failure, unkept, problem, update, dismissed.size], () => [
       failure && explained(failure),
       unkept && passing("doubt", UNKEPT),
