@@ -45,7 +45,7 @@ def last_table(events):
 def test_a_clip_gets_its_true_calls(name, lying):
     events, calls, truth = watch(name)
     assert [sum(is_right(call, true) for call in calls) for true in truth] == [1] * len(calls)
-    assert len(last_table(events).cards) == lying
+    assert (len(last_table(events).cards), last_table(events).sure) == (lying, True)
 
 
 def test_a_real_hand_is_judged_from_a_hand_held_camera():

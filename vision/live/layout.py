@@ -12,7 +12,7 @@ import numpy as np
 
 from vision.core.cards import Card
 from vision.core.message import Message
-from vision.core.table import Point, Reading, Table
+from vision.core.table import Gap, Point, Reading, Table
 from vision.core.verdict import possibilities
 from vision.live.census import Census, State
 from vision.live.change import Change, Lay, Lift, Sides
@@ -62,7 +62,7 @@ class Layout:
         return replace(
             seen,
             cards=tuple(reading for reading in seen.cards if reading not in won),
-            gaps=tuple(gap for gap in seen.gaps if not self._is_among(gap.centre, piles, ON_A_PILE)),
+            gaps=tuple(gap for gap in seen.gaps if not self._is_about_a_pile(gap, piles)),
             left_out=(*seen.left_out, *(replace(reading, doubt=WON) for reading in won)),
         )
 
@@ -192,6 +192,13 @@ class Layout:
         if len(others) < 3:
             return 0.0
         return -cv2.pointPolygonTest(cv2.convexHull(np.array(others, np.float32)), point, True) / self._size
+
+    def _is_about_a_pile(self, gap: Gap, piles: Sequence[Point]) -> bool:
+        """Whether an unread place is a pile, or only a seat in the row that the pile seems to begin."""
+        seat = (
+            Message.of(gap.doubt).code == "unread_covered" and self._outside(gap.centre) > MIN_OUTSIDE_IF_USED
+        )
+        return self._is_among(gap.centre, piles, FAR_OUTSIDE if seat else ON_A_PILE)
 
     def _is_among(self, point: Point, others: Iterable[Point], reach: float) -> bool:
         return any(math.dist(point, other) < reach * self._size for other in others)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
@@ -25,6 +26,8 @@ from vision.live.slots import Ids, slots_for
 from vision.live.tracking.table_follower import TableFollower
 from vision.live.tracking.update import Update
 
+MAX_NEWS_SECONDS = 1.0  # for which a changed table is not announced while hands are still changing it
+
 
 class Referee:
     """Watches one table. Feed it BGR frames in order, from one thread at a time."""
@@ -45,6 +48,7 @@ class Referee:
         self._layout, self._games, self._change = Layout(), Games(), Change(0, self._table)
         self._frame_number, self._time = 0, 0.0
         self._announced: tuple[object, ...] = ([], set(), False)
+        self._news_since = math.inf
 
     def feed(self, frame: np.ndarray, time: float) -> list[Event]:
         """Take the next frame, with its time in seconds, and say what has happened.
@@ -68,7 +72,8 @@ class Referee:
         """No frame follows: give the verdicts that were waiting for more to be seen."""
         change = replace(self._change, time=self._time, lifted=(), laid=())
         rulings = self._calls.hear(change, self._table, self.advice, last=True)
-        return [replace(self._report(ruling), frame=self._frame_number - 1) for ruling in rulings]
+        events = [*map(self._report, rulings), *self._announcement(settled=True)]
+        return [replace(event, frame=self._frame_number - 1) for event in events]
 
     @property
     def call(self) -> Call | None:
@@ -195,7 +200,7 @@ class Referee:
             self._calls.census.see(self._table)
         clear = update.calm and not (update.arms or update.hidden or self._calls.held)
         self._album.offer(frame, self._table, update.hidden, clear=clear)
-        return [*events, *self._announcement()]
+        return [*events, *self._announcement(settled=bool(events) or (update.calm and not update.arms))]
 
     def _notice_a_deal(self, update: Update, before: Table) -> None:
         """Number the cards in reading order when a deal begins, and again when it is complete."""
@@ -215,13 +220,18 @@ class Referee:
         call.number, call.proof = next(self._numbers), self._album.proof(call.verdict.cards)
         return call
 
-    def _announcement(self) -> list[Event]:
+    def _announcement(self, *, settled: bool) -> list[Event]:
+        """The table if it has changed, once the hands have left it or the news has waited long enough."""
         table = self.table
         causes = {Message.of(warning).code for warning in table.warnings if table.cards}
         state = ([(reading.id, reading.card) for reading in table.cards], causes, self._calls.is_under_way)
         if state == self._announced:
+            self._news_since = math.inf
             return []
-        self._announced = state
+        self._news_since = min(self._news_since, self._time)
+        if not settled and self._time - self._news_since < MAX_NEWS_SECONDS:
+            return []
+        self._announced, self._news_since = state, math.inf
         return [self._event("table")]
 
     def _event(self, kind: str, call: Call | None = None, reason: str = "") -> Event:
