@@ -6,6 +6,7 @@ from tests.live.simulator.footage import Footage
 from tests.live.simulator.scenes import SCENES, game
 from tests.live.simulator.scoring import Tally, play
 from tests.live.simulator.told import Told
+from vision.core import find_sets
 from vision.live import Referee
 
 
@@ -51,3 +52,18 @@ def test_each_call_has_its_own_number_and_a_picture_with_its_cards(monkeypatch):
     for call in calls:
         assert tuple(reading.card for reading in call.proof.cards) == call.verdict.cards
         assert (len(call.proof.table.cards), call.proof.picture.shape) == (12, (220, 330, 3))
+
+
+def test_a_whole_game_is_counted_to_its_end_and_cleared_with_no_call(monkeypatch):
+    script = game(3, scenes=0)
+    while script.deck or find_sets(script.cards):
+        if find_sets(script.cards):
+            SCENES["plain"](script)
+        else:
+            script.deal(3)
+            script.settle()
+    script.reach(script.dealer, lift=script.cards[:3])
+    script.settle()
+    referee, _, tally = watch(monkeypatch, script, 3, "fixed")
+    assert tally.faults == []
+    assert (referee.seen, referee.left, referee.advice.action) == (81, 0, "over")

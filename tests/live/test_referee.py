@@ -27,14 +27,6 @@ def lying(table):
     return {reading.id: reading.card for reading in table.cards}
 
 
-def test_a_whole_game_is_called_right_and_counted_to_its_end():
-    film = Film(seed=3, size=HD).play()
-    referee, events = film.watch(read=read_frame)
-    film.check(events)
-    assert {"set", "not a set", None} == {verdict for _, verdict, _, _ in film.expected}
-    assert (referee.seen, referee.left, referee.advice.action) == (81, 0, "over")
-
-
 def test_a_beginners_game_of_one_colour_is_followed_from_a_shaking_hand():
     film = Film(seed=5, surface="cloth", size=HD, shake=7, noise=6).play(beginners=True)
     referee, events = film.watch(read=read_frame, beginners=True)
