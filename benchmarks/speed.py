@@ -1,8 +1,8 @@
 """The speed of reading a photo, as ratios to plain decoding in the same run.
 
-    python benchmarks/speed.py [PHOTO...]
+    python -m benchmarks.speed [PHOTO...]
 
-By default it takes the photos of 11 megapixels or more in ../shared/tables. Needs Linux for the memory.
+By default it takes the real tables of 11 megapixels or more. Needs Linux for the memory.
 """
 
 import argparse
@@ -21,10 +21,10 @@ import numpy as np
 from PIL import Image
 
 import vision
+from benchmarks.real_photos import at_hand
 from vision.core import DECK
 from vision.training.scene import Stage, grid
 
-REAL_PHOTOS = Path(__file__).resolve().parents[2] / "shared" / "tables"
 COMMAND = Path(sys.executable).with_name("setfinder")
 ROUNDS = 5
 # Peak memory is inherited through fork, so a small fresh process starts the command and reports it.
@@ -75,9 +75,10 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("photos", nargs="*", type=Path)
     photos = parser.parse_args().photos
-    photos = photos or [p for p in sorted(REAL_PHOTOS.glob("*.jpg")) if np.prod(Image.open(p).size) > 11e6]
+    tables = (photo.path for photo in at_hand() if photo.group == "tables")
+    photos = photos or sorted(path for path in tables if np.prod(Image.open(path).size) > 11e6)
     if not photos:
-        parser.error(f"give some 12 MP photos: there are none in {REAL_PHOTOS}")
+        parser.error("give some 12 MP photos, or fetch the real ones with python -m benchmarks.accuracy")
     compileall.compile_dir(Path(vision.__file__).parent, quiet=1)  # as an installation would
     row = "{:28}{:8.2f}{:9.2f}{:9.0f}".format
     print(f"{'':28}{'warm':>8}{'command':>9}{'peak MB':>9}")

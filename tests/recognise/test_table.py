@@ -132,6 +132,18 @@ def test_cards_too_blurred_or_small_to_read_are_not_called_none(worse, surface):
     assert not vision.analyse(worse(clean(surface).picture)).sure
 
 
+def test_a_blurred_table_is_a_doubt_in_any_area_of_it():
+    blurred = cv2.GaussianBlur(cv2.pyrDown(clean().picture), (0, 0), 10)
+    assert not vision.analyse(blurred, area=(0, 0, 0.4, 1)).sure
+
+
+def test_symbols_on_bare_white_are_read_without_an_error():
+    shot = clean()
+    faces = shot.mask(*((card.corners - card.point) * 0.85 + card.point for card in shot.cards))
+    picture = cv2.convertScaleAbs(shot.painted(255, 1 - faces).picture, alpha=1.3)
+    assert len(vision.analyse(cv2.circle(picture, (1200, 360), 25, (30, 30, 200), -1)).cards) >= 12
+
+
 def test_a_close_up_of_one_symbol_is_not_called_no_card():
     assert not met("close_up", 1)[0].sure
 

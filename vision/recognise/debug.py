@@ -48,7 +48,7 @@ def show_stages(views: Views, found: Findings, table: Table, debug: Debug) -> No
 
     blobs = found.symbols.blobs
     rows = np.stack([blobs.centres - blobs.axes[:, 0], blobs.centres + blobs.axes[:, 0]], 1)
-    canvas = drawn((blobs.contours, CYAN), (rows, MAGENTA), (found.traces.contours, ORANGE))
+    canvas = drawn((blobs.contours, CYAN), (rows, MAGENTA), (found.traces.blobs.contours, ORANGE))
     for centre, real in zip(blobs.centres, found.symbols.real, strict=True):
         if real < 0.95:
             label(canvas, centre, f"{real:.2f}")

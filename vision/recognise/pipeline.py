@@ -15,6 +15,7 @@ from vision.recognise.cards.reconcile import prints_blue
 from vision.recognise.debug import Debug, show_stages
 from vision.recognise.model import shipped_model
 from vision.recognise.search import search
+from vision.recognise.table.unread import Unread
 from vision.recognise.threads import one_blas_thread
 from vision.recognise.views import Views
 
@@ -46,7 +47,7 @@ def read_table(photo: Photo, area: Area | None = None, debug: Debug | None = Non
     cards, left_out = (
         [card for card in each if counted(card.corners)] for each in (found.cards, found.left_out)
     )
-    gaps = [(np.clip(place.corners, 0, views.box[2:] - 1), place.code) for place in found.unread]
+    gaps = [(_gap_corners(place, views, area), place.code) for place in found.unread]
     table = Table(
         photo.width,
         photo.height,
@@ -60,6 +61,15 @@ def read_table(photo: Photo, area: Area | None = None, debug: Debug | None = Non
     if debug:
         show_stages(views, found, table, debug)
     return table
+
+
+def _gap_corners(place: Unread, views: Views, area: Area | None) -> np.ndarray:
+    """Within the picture. A whole table that could not be read concerns any area that it reaches into."""
+    corners = np.clip(place.corners, 0, views.box[2:] - 1)
+    if area and place.code == "unread_table":
+        part = np.clip(corners, *np.reshape(area, (2, 2)) * views.box[2:])
+        return part if np.ptp(part, axis=0).all() else corners
+    return corners
 
 
 def _doubted(reading: Reading) -> Reading:

@@ -7,19 +7,20 @@ from dataclasses import dataclass, field, replace
 import cv2
 import numpy as np
 
-from vision.recognise.cards.candidates import CardCandidate, expected_log_size, sort_candidates
+from vision.recognise.cards.candidates import CardCandidate, sort_candidates
 from vision.recognise.cards.grouping import group_symbols
-from vision.recognise.find.blobs import Blobs, distinct, find_blobs
+from vision.recognise.find.blobs import Blobs, find_blobs
 from vision.recognise.symbols.networks import Model
-from vision.recognise.symbols.reading import NO_SYMBOLS, Symbols, gate, on_card_chances, read_symbols
+from vision.recognise.symbols.reading import NO_SYMBOLS, Symbols, gate, read_symbols
 from vision.recognise.table.faces import is_paper
 from vision.recognise.table.in_play import assign_roles
-from vision.recognise.table.patches import DIMMING, MAX_TINT
+from vision.recognise.table.patches import DIMMING
 from vision.recognise.table.stencils import stencilled
 from vision.recognise.table.tabletop import Tabletop
+from vision.recognise.table.traces import Traces, on_cards, strays
 from vision.recognise.table.unread import Unread, unread_places
 from vision.recognise.table.unseen import unseen_cards
-from vision.recognise.views import Views, chroma, compass, lightness, median, placed
+from vision.recognise.views import Views, median
 
 WORKING_SIZE_PX = (960, 1300)  # bounds on the long side for the quick look
 LARGE_PHOTO_PX, REDUCED_SIZE_PX = 1400, 680  # reducing a large photo cleans it, so a smaller copy will do
@@ -31,14 +32,10 @@ MIN_REDUCED_CARD_PX = 56
 FAINT_EDGES = 0.45  # a card with fainter edges, if missed, may leave no patch
 CLOSE_CARD_PX = 130  # a card's size in a closer look
 MAX_CLOSER_LOOKS = 8
-MAX_TRACES = 16
-MIN_STRAY_CHANCE = 0.5
 MIN_HINT_CHANCE = 0.1  # for a suspect to hint at an unread card
 MIN_TRACE_HINT_CHANCE = 0.8
 MIN_SYMBOL_CHANCE = 0.02
 SETTLED_CHANCE = 0.97
-SYMBOL_RADII_PER_CARD = 5.4  # a card's size over its symbol's
-TRACE_SIZE_RANGE = (-0.8, 0.45)  # log ratio of a trace's size to that of a symbol nearby
 
 
 @dataclass(frozen=True)
@@ -48,23 +45,15 @@ class Findings:
     cards: list[CardCandidate]
     suspects: list[CardCandidate]
     dropped: list[CardCandidate]
-    traces: Blobs  # parts of symbols that lie on no card that was read
-    trace_chances: np.ndarray
+    traces: Traces
     left_out: list[CardCandidate] = field(default_factory=list)
     unread: list[Unread] = field(default_factory=list)
-
-    @property
-    def trace_outlines(self) -> np.ndarray:
-        """(n, 4, 2): a card-sized square round each trace."""
-        square = np.array([(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)]) * SYMBOL_RADII_PER_CARD
-        return self.traces.centres[:, None] + square * self.traces.sizes[:, None, None]
 
 
 def working_scale(views: Views) -> float:
     long_side = max(views.width, views.height)
-    return (
-        REDUCED_SIZE_PX if long_side > LARGE_PHOTO_PX else float(np.clip(long_side, *WORKING_SIZE_PX))
-    ) / long_side
+    size = REDUCED_SIZE_PX if long_side > LARGE_PHOTO_PX else np.clip(long_side, *WORKING_SIZE_PX)
+    return float(size / long_side)
 
 
 def search(views: Views, model: Model) -> Findings:
@@ -75,10 +64,10 @@ def search(views: Views, model: Model) -> Findings:
     while scale * long_side < 0.9 * FINEST_LOOK_PX and _wants_a_finer_look(found.cards, scale, long_side):
         scale = min(2 * scale, FINEST_LOOK_PX / long_side)
         found = _findings(views, find_blobs(views, views.box, scale), model, found)
-    found = _against_the_table(views, _with_traces_judged(views, found, model))
+    found = _against_the_table(views, found, model)
     if closer := [find_blobs(views, box, zoom, thorough=True) for box, zoom in _places_in_doubt(found)]:
         found = _findings(views, Blobs.joined([*closer, _stencilled(views, found)]), model, found)
-        found = _against_the_table(views, _with_traces_judged(views, found, model))
+        found = _against_the_table(views, found, model)
     return found
 
 
@@ -92,11 +81,12 @@ def _wants_a_finer_look(cards: list[CardCandidate], scale: float, long_side: int
     return bool(size * scale < MIN_REDUCED_CARD_PX or (len(cards) % 3 and edges < FAINT_EDGES))
 
 
-def _against_the_table(views: Views, found: Findings) -> Findings:
+def _against_the_table(views: Views, found: Findings, model: Model) -> Findings:
     """Ask the table which cards are in play, and where else one may lie."""
+    found = replace(found, traces=on_cards(views, found.traces, found.cards, model))
     suspects = [s for s in found.suspects if s.chance > MIN_HINT_CHANCE]
     inked = [s.corners for s in suspects if found.cards or is_paper(s.paper - views.log_white, DIMMING[0])]
-    inked += list(found.trace_outlines[found.trace_chances > MIN_TRACE_HINT_CHANCE])
+    inked += list(found.traces.outlines[found.traces.chances > MIN_TRACE_HINT_CHANCE])
     if not found.cards:
         return replace(found, unread=unseen_cards(views, found.symbols, inked))
     table = Tabletop(views, found.cards)
@@ -107,64 +97,15 @@ def _against_the_table(views: Views, found: Findings) -> Findings:
     return replace(found, cards=in_play, left_out=left_out, dropped=found.dropped + junk, unread=unread)
 
 
-def _with_traces_judged(views: Views, found: Findings, model: Model) -> Findings:
-    """Keep the traces whose surroundings also look like a card."""
-    chosen = np.flatnonzero(_on_paper(views, found.traces, found.cards))[:MAX_TRACES]
-    traces = found.traces[chosen]
-    chances = np.minimum(found.trace_chances[chosen], on_card_chances(views, traces, model))
-    return replace(
-        found, traces=traces[chances > MIN_STRAY_CHANCE], trace_chances=chances[chances > MIN_STRAY_CHANCE]
-    )
-
-
-def _on_paper(views: Views, traces: Blobs, cards: list[CardCandidate]) -> np.ndarray:
-    """Whether a good part of what surrounds each trace is like the paper of the nearest card."""
-    if not len(traces):
-        return np.ones(0, bool)
-    around = views.sample(placed(compass(16) * 1.35, traces.centres, traces.axes), traces.sizes / 6)
-    if cards:
-        nearest = np.linalg.norm(
-            traces.centres[:, None] - [card.group.centre for card in cards], axis=2
-        ).argmin(1)
-        around -= np.array([card.paper for card in cards])[nearest, None]
-    else:
-        around -= views.log_white
-    return ((np.hypot(*chroma(around)) < MAX_TINT) & (lightness(around) > -DIMMING[-1])).mean(1) > 0.3
-
-
 def _findings(views: Views, blobs: Blobs, model: Model, earlier: Findings | None) -> Findings:
     candidates = gate(views, blobs, model)
     symbols = read_symbols(views, candidates, model, earlier.symbols if earlier else NO_SYMBOLS)
     symbols = symbols[symbols.real > MIN_SYMBOL_CHANCE]
     cards, suspects, dropped = sort_candidates(views, group_symbols(symbols))
-    traces, chances = candidates.traces, candidates.trace_chances
+    traces = Traces(candidates.traces, candidates.trace_chances)
     if earlier:
-        blobs, traces = Blobs.joined([earlier.blobs, blobs]), Blobs.joined([earlier.traces, traces])
-        chances = np.concatenate([earlier.trace_chances, chances])
-    strays = _strays(traces, chances, cards)
-    return Findings(
-        blobs,
-        symbols,
-        cards,
-        suspects,
-        dropped,
-        traces[strays],
-        chances[strays],
-    )
-
-
-def _strays(traces: Blobs, chances: np.ndarray, cards: list[CardCandidate]) -> np.ndarray:
-    """Indices of the traces that have a symbol's size and lie on no card, likeliest first."""
-    strays = np.arange(len(traces))
-    if cards and len(traces):
-        centres, sizes = np.array([c.group.centre for c in cards]), np.log([c.group.size for c in cards])
-        within = (traces.centres[None] - centres[:, None]) @ np.linalg.inv([c.group.axes for c in cards])
-        misfit = np.log(traces.sizes * SYMBOL_RADII_PER_CARD) - expected_log_size(
-            traces.centres, centres, sizes
-        )
-        outside = (np.abs(within).max(2) > 1).all(0)
-        strays = strays[outside & (misfit > TRACE_SIZE_RANGE[0]) & (misfit < TRACE_SIZE_RANGE[1])]
-    return strays[distinct(traces[strays], chances[strays], 1.2)]
+        blobs, traces = Blobs.joined([earlier.blobs, blobs]), earlier.traces.plus(traces)
+    return Findings(blobs, symbols, cards, suspects, dropped, strays(traces, cards))
 
 
 def _stencilled(views: Views, found: Findings) -> Blobs:
@@ -187,7 +128,7 @@ def _places_in_doubt(found: Findings) -> list[tuple[np.ndarray, float]]:
     ]
     outlines = [card.corners for card in unsettled] + [place.corners for place in found.unread]
     outlines += [suspect.corners for suspect in found.suspects]
-    outlines += list(found.trace_outlines)
+    outlines += list(found.traces.outlines)
     places: list[tuple[np.ndarray, float]] = []
     for outline in outlines:
         size, centre = np.sqrt(cv2.contourArea(outline.astype(np.float32))) + 1, outline.mean(0)

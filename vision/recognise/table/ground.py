@@ -36,6 +36,7 @@ class Ground:
         sizes = table.plane.card_size(table.centres)
         colours = table.views.sample(points, sizes / 40) - table.papers[:, None, None, None]
         self.tones = np.exp(colours / 2)  # (card, side, band, along, 3)
+        self._reliefs: dict[int, float] = {}
         self.framed = table.views.contains(points)
         self.bare = self.framed & ~table.on_other_cards(points)
 
@@ -62,6 +63,11 @@ class Ground:
         return self._relief(k) / max(reliefs[len(reliefs) // 2], MIN_RELIEF)
 
     def _relief(self, k: int) -> float:
+        if k not in self._reliefs:
+            self._reliefs[k] = self._measured_relief(k)
+        return self._reliefs[k]
+
+    def _measured_relief(self, k: int) -> float:
         """How much a band that hugs the card differs from the table beyond, on its two strongest sides."""
         near, far = self.tones[k, :, : len(NEAR)], self.tones[k, :, len(NEAR) :].mean(1)
         beyond, framed = self.bare[k, :, len(NEAR) :].all(1), self.framed[k, :, -1]

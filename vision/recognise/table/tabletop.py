@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from vision.recognise.cards.candidates import CardCandidate
+from vision.recognise.cards.edges import MIN_EDGE_STRENGTH
 from vision.recognise.table.plane import CARD_HALF, Plane, fit_plane
 from vision.recognise.views import Views, median
 
@@ -51,7 +52,7 @@ class Tabletop:
     @cached_property
     def edge_strength(self) -> float:
         """How clearly a card's edge usually shows here, from 0 to 1."""
-        return float(median(np.array([card.edges.mean() for card in self.cards])))
+        return max(MIN_EDGE_STRENGTH, float(median(np.array([card.edges.mean() for card in self.cards]))))
 
     def clearances_from(self, corners: np.ndarray) -> np.ndarray:
         """(m, n): the bare table between each outline (m, 4, 2) and each card; negative if they overlap."""
