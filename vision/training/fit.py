@@ -21,8 +21,8 @@ RECIPES = {
     "gate": Recipe((64, 32), 0.04, 0.12),
     "heading": Recipe((48,), 0.04, 0.25),
     "seat": Recipe((160, 64), 0.12, 0.35),
-    "colour": Recipe((96, 32), 0.1, 0.06),
-    "fill": Recipe((192, 64), 0.06, 0.2),
+    "colour": Recipe((96, 32), 0.1, 0.15),
+    "fill": Recipe((192, 64), 0.06, 0.1),
     "shape": Recipe((96, 32), 0.06, 0.2),
 }
 # Epochs at each learning rate. The slow ones settle the weights.

@@ -11,6 +11,7 @@ WORDS: dict[str, Template] = {
     "tiny": "{card} {is|are} too small to read: move closer",
     "blurred": "{card} {is|are} too blurred to read: hold the camera still, and let it focus",
     "colourless": "the colours of {card} are too faint to tell: use white light, and no filter",
+    "coloured_light": "the light is too coloured to be sure of {card}: use white light",
     "unfamiliar": "{card} {is|are} drawn unlike the decks that setfinder knows: check {it|them} by eye",
     "maybe_no_card": "{card} may not be {a card|cards}: clear other things from the table",
     "too_small": "the {feature} of {card} is unclear: move closer",

@@ -133,6 +133,6 @@ def read_symbols(
             unfamiliar=np.stack([np.exp(read[name][:, UNFAMILIAR:]).sum(1) for name in LOOKS], 1),
             inks=features["colour"].blocks["ink"],
             blurs=blur_of(features["fill"]),
-            cut=~views.contains(blobs.centres[:, None] + blobs.outlines @ blobs.axes * CUT_RADII).all(1),
+            cut=views.contains(blobs.centres[:, None] + blobs.outlines @ blobs.axes * CUT_RADII).mean(1) < 1,
         )
     )

@@ -22,7 +22,7 @@ SHADE = 0.3  # log step below the hint's own paper that is paper still
 # Of lying on a card that was read, where paper gains 1 and the table costs 1: as a rule, and if it may.
 OVERLAP_COSTS = (1.5, 0.3)
 SURROUND_WEIGHT = 0.6
-MIN_INK_STEP = 0.045  # in log brightness
+MIN_INK_STEP = 0.045  # in log brightness, on a cut card: at the picture's edge fainter colour is common
 MAX_BACK_SYMMETRY = 0.85  # lenient, since a face in such clear view would have been read
 MAX_CLEAN_STEP = 0.07  # in log brightness, below the paper close by
 
@@ -86,7 +86,7 @@ def fit_card(table: Tabletop, hint: np.ndarray, dimming: float, may_overlap: boo
         clean=_share(bare, seen & _MARGIN),
         spill=float((runs_on.sum(1) / (open_sides.sum(1) + 1)).max()),
         edges=_share(edges[0, [0, 2, 1, 3]], shown) / table.edge_strength,
-        ink=_share(coloured & (step > MIN_INK_STEP), seen & ~_MARGIN),
+        ink=_share(coloured & (framed.all() | (step > MIN_INK_STEP)), seen & ~_MARGIN),
         dark=_share(step > MAX_CLEAN_STEP, seen & ~_MARGIN),
         lettered=is_lettered(views, corners, MAX_BACK_SYMMETRY),
         brightness=float(lightness(own)),

@@ -9,7 +9,8 @@ import cv2
 import numpy as np
 
 from vision.recognise.cards.candidates import overlap
-from vision.recognise.table.tabletop import Tabletop
+from vision.recognise.table.plane import CARD_HALF
+from vision.recognise.table.tabletop import SIGNS, Tabletop
 from vision.recognise.views import BURNT, LOG, chroma, lightness
 
 SEARCH_SIZE_PX = 240  # the long side of the smallest copy that will do
@@ -21,6 +22,8 @@ MIN_FILLED = 0.2  # of its hull; a finger or a symbol can take a deep bite
 MIN_GLARE_STEP = 0.05  # in log brightness; paper that is itself burnt out shows no glare
 MIN_EDGE_STEP = 0.3  # in brightness and colour together, within five pixels
 MIN_CRISP_SHARE = 0.55  # of the contour; a pool of light has less
+BLOT_REACH, BLOT_SIDES = 1.2, (0.28, 1.4)  # in card sizes
+MIN_BLOT_STEP = 0.05  # in log brightness
 PAPER_GRID = 12  # the paper's colour is worked out at this many places each way
 
 
@@ -71,6 +74,22 @@ class PaperMap:
             1:, cv2.CC_STAT_AREA
         ]
         return int(((islands > 2) & (islands < AREA[0] * self.card_px**2)).sum())
+
+    def blots(self) -> list[np.ndarray]:
+        """A square round each dark island on a pale table: all that shows of a hidden or blurred card."""
+        width = int(self.card_px * BLOT_REACH) | 1
+        step = cv2.morphologyEx(
+            cv2.blur(self.light, (3, 3)), cv2.MORPH_BLACKHAT, np.ones((width, width), np.uint8)
+        )
+        # Card edges and cracks are too thin to be left by the opening.
+        mask = cv2.morphologyEx((step > MIN_BLOT_STEP) * self.free, cv2.MORPH_OPEN, np.ones((5, 5), np.uint8))
+        blots = []
+        for contour in cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
+            (x, y), sides, _ = cv2.minAreaRect(contour)
+            short, long = np.sort(sides) / self.card_px
+            if short > BLOT_SIDES[0] and long < BLOT_SIDES[1]:
+                blots.append((np.array([x, y]) + SIGNS * self.card_px * CARD_HALF[1] + 0.5) * self.unit - 0.5)
+        return blots
 
     def patches(self) -> list[Patch]:
         """Glare first, then the brightest. A piece is found again, more whole, at a deeper cut."""

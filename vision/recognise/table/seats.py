@@ -37,8 +37,8 @@ def free_seats(table: Tabletop, in_play: np.ndarray) -> tuple[np.ndarray, np.nda
     axes, places = table.axes[in_play], table.places[in_play]
     pitches, in_rows = _rows(axes, places, table.spacing)
     steps = axes * pitches[:, None]
-    # One card makes no row, unless the count says that a card is missing.
-    votes = np.where(np.tile(in_rows, 2).ravel() | (len(places) % 3 == 2), 1, 0.5)
+    # With one card too many, a card that lies in no row may be a won one, and counts for less.
+    votes = np.where(np.tile(in_rows, 2).ravel() | (len(places) % 3 != 1), 1, 0.5)
     centres = (places[:, None] + np.concatenate([steps, -steps], 1)).reshape(-1, 2)
     outlines = np.repeat(SIGNS @ axes, 4, 0)
     free = table.clearances_from(table.plane.to_picture(centres[:, None] + outlines)).min(1) > MAX_TAKEN

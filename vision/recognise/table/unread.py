@@ -28,6 +28,7 @@ PALE_TABLE_SHARE = 0.3  # if more of the table looks like paper, being paper say
 PATTERN_SCRAPS = 4  # so many scraps of paper away from the cards are a pattern
 PATTERN_SPECKS = 25  # and so many specks on a pale table
 CLEAR_EDGES = 0.5  # strength
+MAX_BLOT_OVERLAP = 0.15  # card sizes; one that lies further into the cards is the shade between them
 SAME_PLACE = 0.4  # share of one outline that lies in another
 
 
@@ -58,10 +59,22 @@ def unread_places(table: Tabletop, in_play: np.ndarray, inked: list[np.ndarray])
         if _is_new(hints[k].corners, places):
             place = _judged(table, in_play, hints[k], clearances[k], setting)
             places += [place] if place and _is_new(place.corners, places) else []
-    holes = covered(table, in_play, seats[are_holes])
-    places += [
-        Unread(hole, "unread_covered", "a hole in the layout") for hole in holes if _is_new(hole, places)
-    ]
+    for corners in _hiding_places(table, in_play, seats[are_holes], paper, setting):
+        places += [Unread(corners, "unread_covered", "not bare table")] if _is_new(corners, places) else []
+    return places
+
+
+def _hiding_places(
+    table: Tabletop, in_play: np.ndarray, holes: np.ndarray, paper: PaperMap, setting: Setting
+) -> list[np.ndarray]:
+    """Where the layout leads one to expect a card, and something shows that is not the bare table."""
+    places = list(covered(table, in_play, holes))
+    if setting.pale and setting.plain:
+        places += list(papered(table, holes, needs_ink=True))
+        blots = paper.blots() if setting.short else []
+        clearances = _clearances(table, in_play, blots)
+        beside = (clearances < BESIDE) & (clearances + table.spacing > -MAX_BLOT_OVERLAP)
+        places += [blots[k] for k in np.flatnonzero(beside)]
     return places
 
 

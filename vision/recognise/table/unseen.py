@@ -30,6 +30,9 @@ MIN_MARK_PX = 10  # in area
 # How much of the smallest rectangle round it a mark must fill, and how much of the table between them all do.
 SPOTS, PIECES = (0.5, 0.03), (0.75, 0.25)
 MIN_OWN_SHARE = 0.7  # of all that is marked between them
+MIN_DETAIL = 20  # grey levels within 3 px
+MIN_ISLAND_PX, MAX_ISLAND_SHARE = 100, 0.05
+MIN_BUSY = 0.12  # share of the island
 MIN_LONE_SHARE = 0.02  # of the picture
 MIN_SQUARENESS = 0.9  # area over that of the smallest four-sided figure round it
 LONE_PAPER = (0.2, 0.97)  # share of that area
@@ -54,7 +57,25 @@ def unseen_cards(views: Views, symbols: Symbols, inked: list[np.ndarray]) -> lis
         for mask, min_filled, min_density in masks:
             if len(points := _laid_out(mask.view(np.uint8), min_filled, min_density)):
                 return [_round(points * 2**level)]
-    return [Unread(corners, "unread") for corners in inked] or _lone_card(views)
+    return [Unread(corners, "unread") for corners in inked] or _lone_card(views) or _small_island(views)
+
+
+def _small_island(views: Views) -> list[Unread]:
+    """Fine detail in one small part of a calm picture, as of cards so far away that they run together."""
+    level = next(
+        k
+        for k, picture in enumerate(views.levels)
+        if max(picture.shape) <= MAX_PICTURE_PX or k == len(views.levels) - 1
+    )
+    grey = cv2.cvtColor(views.levels[level], cv2.COLOR_BGR2GRAY)
+    busy = cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)) > MIN_DETAIL
+    left, top, width, height = cv2.boundingRect(busy.view(np.uint8))
+    if (
+        busy.sum() < max(MIN_ISLAND_PX, MIN_BUSY * width * height)
+        or width * height > MAX_ISLAND_SHARE * busy.size
+    ):
+        return []
+    return [_round(np.array([(left, top), (left + width, top + height)]) * 2**level)]
 
 
 def _lone_card(views: Views) -> list[Unread]:
