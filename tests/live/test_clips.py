@@ -38,7 +38,7 @@ def last_table(events):
         ("two-at-once", 6),
         ("just-dealt", 12),
         ("side-lamp", 9),
-        ("cut-row", 9),
+        ("cut-row", 12),
         ("won-pile", 12),
     ],
 )

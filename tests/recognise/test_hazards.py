@@ -48,9 +48,7 @@ def codes(readings):
     ],
 )
 def test_coloured_light_is_read_through(camera):
-    readings = read(camera=camera)
-    assert tuple(reading.card for reading in readings) == SIX
-    assert sum(reading.sure for reading in readings) >= 5
+    assert [(reading.card, reading.sure) for reading in read(camera=camera)] == [(card, True) for card in SIX]
 
 
 @pytest.mark.parametrize(("saturation", "exposure"), [(0, 0.9), (0.2, 0.9), (0.1, 1.2)])

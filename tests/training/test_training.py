@@ -29,7 +29,8 @@ def test_a_short_training_learns_shapes_and_writes_a_card(tmp_path):
     assert "100%" in result.stderr
     assert "--scenes 60" in (tmp_path / "README.md").read_text()
     model = load_model(tmp_path / FILE_NAME)
-    unseen = [scene_examples(seed, model)["shape"] for seed in (1, 2, 3)]
+    scenes = [scene_examples(seed, model) for seed in range(1, 6)]
+    unseen = [examples["shape"] for examples in scenes if "shape" in examples]
     right = np.concatenate([model["shape"].logits(rows).argmax(1) == labels for rows, labels in unseen])
     assert right.mean() > 0.9
 

@@ -170,7 +170,7 @@ class Controls:
     def _step(self, by: int) -> str:
         """Through the calls; after the last comes the live picture."""
         claims = self.sitting.claims
-        place = claims.index(self.reviewed) if self.reviewed in claims else len(claims)
+        place = claims.index(self.reviewed) if self.reviewed and self.reviewed in claims else len(claims)
         place = max(0, place + by)
         self.reviewed = claims[place] if place < len(claims) else None
         return "" if claims else "There has been no call yet."

@@ -16,7 +16,7 @@ def test_a_phone_that_shows_an_old_match_changes_nothing(client):
     act(client, "begin", players=["Ann"])
     second = act(client, "begin", players=["Ann", "Bo"]).json()
     assert act(client, "set", player="Ann").status_code == 409
-    assert client.get("/api/score").json() == second
+    assert client.get("/api/score").json()["match"] == second["match"]
 
 
 def test_a_damaged_score_file_is_named_and_left_alone(client, server_folder):

@@ -12,7 +12,7 @@ from vision.recognise.cards.artwork import unfamiliar_artwork
 from vision.recognise.cards.candidates import CardCandidate
 from vision.recognise.cards.causes import Cause
 from vision.recognise.cards.ends import Ends, card_ends
-from vision.recognise.cards.fading import fading
+from vision.recognise.cards.fading import TINTED, fading
 from vision.recognise.cards.hiding import hiding
 from vision.recognise.cards.reconcile import deck_chances, reconcile
 from vision.recognise.views import Views
@@ -71,6 +71,8 @@ def _weak_reading(card: CardCandidate, order: np.ndarray) -> Message:
         code = "too_small"
     elif card.paper[1] < DIM_PAPER:
         code = "too_dim"
+    elif feature == "colour":
+        return Message(TINTED.code)
     else:
-        code = "tinted_light" if feature == "colour" else "unclear"
+        code = "unclear"
     return Message(code, feature=feature)

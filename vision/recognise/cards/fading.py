@@ -7,7 +7,7 @@ import numpy as np
 from vision.core.cards import COLOURS, FEATURES, FILLS
 from vision.recognise.cards.candidates import CardCandidate
 from vision.recognise.cards.causes import Cause
-from vision.recognise.views import LOG, chroma, lightness, median
+from vision.recognise.views import LOG, lightness, median
 
 # Ink is measured as the share of the paper's light that an outline takes, in the channel where it takes most.
 MAX_VEILED_INK = 0.3
@@ -24,15 +24,13 @@ FEW_CARDS = 4  # so few may well hold no red one
 # By ink, the widest edge in radii that can be trusted. A sharp one has 0.1, and faint stripes go first.
 MAX_BLUR = (0.12, 0.25, 0.6), (0.2, 0.27, 0.36)
 MIN_CARD_PX = 32
-# As log red and blue chroma, ordinary light lies on a line from shade to candle.
-WARM, WARMTH = np.array([0.33, -0.94]), (-0.25, 0.8)
-MAX_LAMP_TINT = 0.3  # distance from that line
-MIN_TINTED_CHANCE = 0.99  # under a coloured lamp the colour network is surer than it should be
+# Red ink lets red light through. A coloured lamp can turn thin purple grey, which the network takes for red.
+MAX_RED_TAKEN, MIN_GREY_RED_CHANCE = 0.7, 0.997  # of what it takes from green; and the chance that excuses it
 
 VEILED = Cause("glare", ("colour", "fill"))
 BLEACHED = Cause("too_bright", ("colour", "fill"))
 COLOURLESS = Cause("colourless", ("colour",))
-TINTED = Cause("coloured_light", ("colour",))
+TINTED = Cause("tinted_light", ("colour",))
 TINY = Cause("tiny", tuple(FEATURES))
 BLURRED = Cause("blurred", ("count", "fill", "shape"))
 
@@ -42,7 +40,7 @@ def fading(cards: list[CardCandidate]) -> dict[Cause, np.ndarray]:
     inks, papers = np.array([c.group.ink for c in cards]), np.array([c.paper for c in cards])
     looks = np.array([card.group.looks for card in cards])
     colours, fills, _ = looks.argmax(2).T
-    strengths = inks.max(1)
+    strengths, red = inks.max(1), colours == COLOURS.index("red")
     clipped = papers[:, 1:].max(1) >= LOG[CLIPPED]
     hiding_stripes = _could_hide_stripes(strengths, papers, fills == FILLS.index("open"))
     blurs, sizes = np.array([(card.group.blur, card.group.size) for card in cards]).T
@@ -51,8 +49,10 @@ def fading(cards: list[CardCandidate]) -> dict[Cause, np.ndarray]:
         BLURRED: blurs > np.interp(strengths, *MAX_BLUR),
         VEILED: _veiled(strengths, papers, fills == FILLS.index("solid")),
         BLEACHED: clipped & (hiding_stripes | (strengths < MAX_BLEACHED_INK)),
-        COLOURLESS: np.full(len(cards), _colourless(inks, clipped, COLOURS.index("red") in colours)),
-        TINTED: _oddly_lit(papers) & (looks[:, 0].max(1) < np.log(MIN_TINTED_CHANCE)),
+        COLOURLESS: np.full(len(cards), _colourless(inks, clipped, bool(red.any()))),
+        TINTED: red
+        & (inks[:, 2] > MAX_RED_TAKEN * inks[:, 1])
+        & (looks[:, 0].max(1) < np.log(MIN_GREY_RED_CHANCE)),
     }
 
 
@@ -69,11 +69,6 @@ def _could_hide_stripes(strengths: np.ndarray, papers: np.ndarray, unfilled: np.
     """Stripes survive one clipped channel. A drawing is pure white too, but none of its ink is faint."""
     drawing = (strengths[unfilled] > MIN_DRAWN_INK).all()
     return unfilled & (median(papers, 1) >= LOG[CLIPPED]) & (not drawing)
-
-
-def _oddly_lit(papers: np.ndarray) -> np.ndarray:
-    tints = np.stack(chroma(papers), 1)
-    return np.linalg.norm(tints - np.clip(tints @ WARM, *WARMTH)[:, None] * WARM, axis=1) > MAX_LAMP_TINT
 
 
 def _colourless(inks: np.ndarray, clipped: np.ndarray, any_red: bool) -> bool:

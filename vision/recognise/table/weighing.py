@@ -45,7 +45,7 @@ def evidence(fit: Fit, kind: HintKind, setting: Setting, clearance: float) -> di
         "margin is not paper": -10 * max(0.95 - fit.paper, 0),
         "margin has print": -5 * (min(printed, 0.24) if excused else printed),
         "edges": 4 * (min(fit.edges, 1) - 0.6) * fit.in_view**0.5 * setting.contrast,
-        "paper runs on": (-0.2 if cut and (inked or kind == "ink") else -1.2)
+        "paper runs on": (-0.2 if cut and ((inked and setting.plain) or kind == "ink") else -1.2)
         if setting.pale
         else -2.2 * fit.spill,
         "coloured ink": 1.7 * inked,
