@@ -122,6 +122,9 @@ CASES = {
     "the start of a clearing": ("-ABD, 1, -CEFGHIJKL", "false ABD, withdrawn ABD"),
     "a swapped row is left alone": ("-ABD@0, 1, +MNO, 2, -C@0, 3", "false ABD"),
     # No silence
+    "a set whose arm was mistaken, once it is replaced": ("-AB@180 -C@0, +MNO", "set ABC"),
+    "though another card has moved into its gap": ("-AB@180 -C@0, -L +L#0, +MNO", "set ABC"),
+    "play that goes on puts no verdict off": ("-AB@180 -C@0" + ", 1, -I@90, 0.4, +I@90" * 5, "set ABC"),
     "four that nothing parts": ("-ABCD, 1", "unsure ABCD"),
     "until one is put back": ("-ABCD, 1, +D, 1", "unsure ABCD, withdrawn ABCD, set ABC"),
     "six with one set, and no arm seen": ("-ABCDEI, 1", "unsure ABCDEI"),

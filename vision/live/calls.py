@@ -27,6 +27,7 @@ from vision.live.situations import RULES, Situation
 MAX_RETURN_SECONDS = 6.0  # from the first card of a call that is put back to the next
 MAX_REACH_SECONDS = 2.0  # between two cards that one hand lays
 MAX_SWEEP_SECONDS = 4.0  # between a false verdict and the clearing that it was the start of
+MAX_PUT_OFF_SECONDS = 6.0  # by other cards that leave or come back
 MAX_CALLED_CARDS = 6
 MAX_GROUPED_CARDS = 10
 MAX_STAYED_IN_NEW_DEAL = 3  # a poor shuffle may put a card where the same one lay
@@ -120,10 +121,10 @@ class Calls:
             ledger.drop(group)
             return
         stand_ins = any(cards == {taken.successor for taken in earlier} for earlier in ledger.returnable)
-        if stand_ins and not makes_a_set(group) and not all(taken.successor for taken in group):
+        if stand_ins and not makes_a_set(group) and not grouping.is_refilled(group):
             situation = Situation.MAKING_ROOM
         patience, doubt = RULES[situation]
-        if patience is None or waited < patience:
+        if patience is None or max(waited, _waited_by_itself(group, time)) < patience:
             return
         for earlier in [earlier for earlier in ledger.open if earlier & group]:
             yield self._withdraw(earlier, "other_cards" if len(earlier) == 3 else "now_clear")
@@ -140,6 +141,8 @@ class Calls:
             group for group, call in ledger.open.items() if len(group) > 3 and ledger.stirred <= call.time
         ]
         cards = [taken for taken in ledger.taken if not any(taken in group for group in tangles)]
+        for group in ledger.open:  # the oldest verdicts make room, so that no card that waits is overlooked
+            cards = [taken for taken in cards if len(cards) <= MAX_GROUPED_CARDS or taken not in group]
         weights = {}
         for group in map(frozenset, itertools.combinations(cards[-MAX_GROUPED_CARDS:], 3)):
             if group in ledger.open:
@@ -161,6 +164,12 @@ def _in_sets(groups: dict[Group, bool]) -> Group:
 def _sets_first(group: Group) -> tuple[bool, float, int]:
     last = max(taken.time for taken in group)
     return not makes_a_set(group), last, min(taken.lift.reading.id for taken in group)
+
+
+def _waited_by_itself(group: Group, time: float) -> float:
+    """Play that goes on does not put off a verdict for ever, and not at all once its cards are replaced."""
+    since = time - max(taken.time if taken.back is None else taken.back for taken in group)
+    return since if len(group) >= 3 and grouping.is_refilled(group) else since - MAX_PUT_OFF_SECONDS
 
 
 def _is_broken(group: Group, time: float) -> bool:

@@ -68,6 +68,10 @@ def makes_a_set(group: Collection[Taken]) -> bool:
     return len(group) == 3 and is_set(*(taken.card for taken in group))
 
 
+def is_refilled(group: Iterable[Taken]) -> bool:
+    return all(taken.successor for taken in group)
+
+
 def may_be_a_call(group: Group) -> bool:
     """Whether all three are off the table, or were at one time until one player put them in their places."""
     back = [taken.back for taken in group if taken.back is not None]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import math
 from collections.abc import Collection, Iterator
 
@@ -39,6 +40,7 @@ class Ledger:
             self._note_taken(Taken(lift, change.time, before, advice))
         for lay in change.laid:
             self._note_laid(lay, change.time)
+        self._follow_gaps()
         self.drop([taken for taken in self.held if taken.card in change.buried])
         for taken in self.taken:
             taken.beside = taken.card in change.beside
@@ -115,6 +117,12 @@ class Ledger:
             elif dealt and taken.lift.place == lay.place:
                 taken.successor = lay.card
         self.census.step(Step.LAY, [lay.card])
+
+    def _follow_gaps(self) -> None:
+        """Where a card was moved into a gap, what is dealt in its own place fills that gap."""
+        for moved, gone in itertools.permutations(self.taken, 2):
+            if gone.back is None and moved.back_at == gone.lift.place:
+                gone.successor = gone.successor or moved.successor
 
     def _close(self, group: Group) -> None:
         if self.open.pop(group, None):

@@ -15,6 +15,7 @@ from vision.live.grouping import (
     Taken,
     from_several_sides,
     is_near,
+    is_refilled,
     makes_a_set,
     side_of,
     stands_apart,
@@ -69,7 +70,7 @@ RULES = {
     Situation.NOT_THREE_REFILLED: Rule(0, "not_three"),
     Situation.TANGLE: Rule(4, "tangle"),
     Situation.UNSEEN_THIRD: Rule(5, "third_unseen"),
-    Situation.UNCLEAR_PLACE: Rule(2, "third_unclear"),
+    Situation.UNCLEAR_PLACE: Rule(1.5, "third_unclear"),
     Situation.UNREAD_THIRD: Rule(2.5, "third_unread"),
     Situation.SHORT_AND_REFILLED: Rule(1.5, "third_missed"),
     Situation.TWO_HELD: Rule(12, "only_two"),
@@ -100,7 +101,7 @@ def of_three(group: Group, clear: bool, company: Company, change: Change) -> Sit
         return Situation.BETTER_THREE
     if not makes_a_set(group) and _is_contested(group, company):
         return Situation.CONTESTED
-    if from_several_sides(group):
+    if from_several_sides(group) and not (is_refilled(group) and not others):
         return Situation.MIXED_WITH_OTHERS
     if makes_a_set(group):
         return Situation.SET if change.calm else Situation.SET_IN_A_STIR
@@ -109,7 +110,7 @@ def of_three(group: Group, clear: bool, company: Company, change: Change) -> Sit
 
 def of_the_rest(cards: Collection[Taken], change: Change) -> Situation:
     """The situation of the cards that no explanation groups."""
-    refilled = all(taken.successor for taken in cards)
+    refilled = is_refilled(cards)
     if len(cards) == 3 and from_several_sides(cards) and _unread(cards) and not makes_a_set(cards):
         return Situation.TANGLE
     if len(cards) == 3:
@@ -142,7 +143,7 @@ def _of_no_set(group: Collection[Taken], change: Change) -> Situation:
         return Situation.STILL_REACHING
     if not change.calm:
         return Situation.NO_SET_IN_A_STIR
-    return Situation.NO_SET_REFILLED if all(taken.successor for taken in group) else Situation.NO_SET
+    return Situation.NO_SET_REFILLED if is_refilled(group) else Situation.NO_SET
 
 
 def _is_contested(group: Group, company: Company) -> bool:
