@@ -8,7 +8,7 @@ A story is steps apart by commas. Each is a pause in seconds, or things that hap
     -A@0/90  an arm from the top more likely took it than one from the right
     +A#12    it is laid in place 12       -A?         it may only have been misread
     >A       it now lies beside the layout            ~AB   out of sight from now on; a bare ~ ends that
-    !A       it lies there unread from now on
+    !A       it lies there unread from now on         %AB   their places cannot be made out, with no arm there
     ^180     an arm from there stays over the table; a bare ^ ends that
 """
 
@@ -18,6 +18,7 @@ import pytest
 
 from tests.tables import from_digits, place
 from vision.core.dealer import Advice
+from vision.core.message import Message
 from vision.core.table import Gap, Reading, Table
 from vision.live.calls import Calls
 from vision.live.census import Census, State
@@ -35,7 +36,7 @@ class Story:
         self.homes, self.advice = dict(self.places), Advice(advice, "")
         self.calls, self.time, self.rulings = Calls(Census(complete=True)), 0.0, []
         self.hidden, self.beside, self.reaching = frozenset(), frozenset(), ()
-        self.gaps = ()
+        self.gaps, self.unclear = (), []
         for step in ["1", *story.split(", ")]:
             if re.fullmatch(r"[\d.]+", step):
                 for _ in range(round(float(step) / TICK)):
@@ -46,7 +47,8 @@ class Story:
     @property
     def table(self):
         cards = tuple(Reading(k + 1, card, place(k)) for card, k in self.places.items())
-        return Table(1100, 900, cards, self.gaps)
+        unclear = tuple(Gap(place(self.places[card]), Message("hidden_place")) for card in self.unclear)
+        return Table(1100, 900, cards, self.gaps + unclear)
 
     def tell(self, words, last=False):
         before, lifted, laid = self.table, [], []
@@ -56,7 +58,8 @@ class Story:
                 r"(.)([A-R]*)(\??)@?([\d/]*)#?(\d*)", word
             ).groups()
             cards, sides = [CARDS[letter] for letter in letters], tuple(map(int, re.findall(r"\d+", sides)))
-            self.hidden = frozenset(cards) if verb == "~" else self.hidden - set(cards)
+            self.unclear += cards * (verb == "%")
+            self.hidden = frozenset(cards) if verb in "~%" else self.hidden - set(cards)
             self.reaching = sides if verb == "^" else self.reaching
             self.beside = self.beside | set(cards) if verb == ">" else self.beside - set(cards)
             for card in cards * (verb in "->"):
@@ -134,6 +137,8 @@ CASES = {
     "the dealer replaces three for two": ("-AB@0, 1, +MNO, 1", "unsure AB"),
     "or three for one": ("-A@0, 1, +MNO, 1", "unsure A"),
     "which spoils no later call": ("-AB, 1, +MNO, 1, -D, 1, -E, 1, -F", "unsure AB, set DEF"),
+    "a third place is unclear": ("%D -AB@0, 1.6", "unsure AB"),
+    "one has gone, and two places are unclear": ("%BD -A@0, 5.2", "unsure A"),
     "the third was never read": ("!C, -AB@0, 2.6", "unsure AB"),
     "two calls, each with an unread card": ("!CF, -AB@0 -D@180, 4.2", "unsure ABD"),
     "a hidden card would make a set": ("~C -ABD, 5.2", "unsure ABD"),

@@ -41,6 +41,7 @@ class Situation(Enum):
     TANGLE = auto()  # cards from several sides that may be parts of two calls
     UNSEEN_THIRD = auto()  # two have gone, and the third of their set is out of sight
     UNCLEAR_PLACE = auto()  # two have gone, and with no arm there another place cannot be made out
+    UNCLEAR_PLACES = auto()  # one has gone, and two such places may be bare too
     UNREAD_THIRD = auto()  # fewer than three have gone, and so has something that was never read
     SHORT_AND_REFILLED = auto()  # the dealer has replaced more than was seen to go
     TWO_HELD = auto()
@@ -71,6 +72,7 @@ RULES = {
     Situation.TANGLE: Rule(4, "tangle"),
     Situation.UNSEEN_THIRD: Rule(5, "third_unseen"),
     Situation.UNCLEAR_PLACE: Rule(1.5, "third_unclear"),
+    Situation.UNCLEAR_PLACES: Rule(5, "third_unclear"),
     Situation.UNREAD_THIRD: Rule(2.5, "third_unread"),
     Situation.SHORT_AND_REFILLED: Rule(1.5, "third_missed"),
     Situation.TWO_HELD: Rule(12, "only_two"),
@@ -126,9 +128,12 @@ def of_the_rest(cards: Collection[Taken], change: Change) -> Situation:
         return Situation.SHORT_AND_REFILLED
     if len(cards) + _unread(cards) >= 3 and change.calm and not from_several_sides(cards):
         return Situation.UNREAD_THIRD
+    unclear = HIDDEN_PLACE in gap_codes(change.table) and not change.reaching
+    if len(cards) == 1 and unclear and len(change.hidden) >= 2:
+        return Situation.UNCLEAR_PLACES
     if len(cards) == 1 or from_several_sides(cards):
         return Situation.ONE_HELD
-    if HIDDEN_PLACE in gap_codes(change.table) and not change.reaching:
+    if unclear:
         return Situation.UNCLEAR_PLACE
     return Situation.UNSEEN_THIRD if _would_make_a_set(cards, change) else Situation.TWO_HELD
 

@@ -106,7 +106,8 @@ def won_pile(script):
             for card, stay in zip(cards, pile, strict=True):
                 script.reach(player, lift=[card], lay=[stay])
 
-    _call(script, "won-pile", take, _choose(script, 0))
+    cards = _choose(script, 0)
+    _call(script, *(("won-pile", take) if is_set(*cards) else ("plain", _in_one_go)), cards)
 
 
 def feint(script):

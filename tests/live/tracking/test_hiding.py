@@ -56,6 +56,13 @@ def test_a_card_is_seen_to_go_while_a_lamp_comes_on():
     assert watch(dealt().reach(3, lift=[TABLE[3]]).hold(0.6), treat=lit).gone == [TABLE[3]]
 
 
+def test_a_card_is_seen_to_go_from_under_a_hard_shadow_that_has_just_fallen():
+    def shaded(frame, time):
+        return (frame * np.where((np.arange(640) > 290) & (time > 0.75), 0.55, 1)[:, None]).astype(np.uint8)
+
+    assert watch(dealt().hold(0.5).reach(2, lift=[TABLE[2]]).hold(1), treat=shaded).gone == [TABLE[2]]
+
+
 def test_a_card_is_seen_to_go_as_the_camera_is_knocked():
     film = dealt()
     film.hold(0.2, film.arm_over(6)).lift([TABLE[6]]).offset = (75, -30, 9)

@@ -27,7 +27,7 @@ WORDS: dict[str, Template] = {
     "only_two": "Only two cards were seen to leave the table.",
     "third_missed": "Only {one card was|two cards were} seen to leave the table, but more have been dealt.",
     "third_unread": "Only {one card was|two cards were} seen to leave, but an unread one may have gone too.",
-    "third_unclear": "Two cards have left the table, and it cannot be seen whether a third has.",
+    "third_unclear": "{One card has|Two cards have} left the table, and it cannot be seen whether more have.",
     "third_unseen": "Two cards have left the table, and the third card of their set is out of sight.",
     "fourth_unseen": "A card that would make a set with two of these is out of sight, and may have gone too.",
     "other_cards": "These were not all one player's cards.",

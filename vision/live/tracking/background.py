@@ -12,7 +12,6 @@ from vision.live.tracking.light import difference, light_between, relit
 from vision.live.tracking.thumbnail import Thumbnail
 
 MIN_CHANGE_LEVELS = 4  # of 255, beyond the neighbouring pixels
-MAX_STAY_SECONDS = 3.0
 RESTLESS_SLOWING = 4  # an arm that hovers is held back so much longer; the floor under a moving camera too
 TICK = 0.1  # seconds, the unit of `age`
 
@@ -48,9 +47,9 @@ class Background:
         """A mask of where the background shows the table itself."""
         return _carried(self._table.view(np.uint8), frame).view(bool) & frame.shared
 
-    def has_lasted(self, frame: Comparison) -> np.ndarray:
-        """A mask of what has been held back for so long that it must belong to the table."""
-        return _carried(self._age, frame) >= MAX_STAY_SECONDS / TICK
+    def has_lasted(self, frame: Comparison, seconds: float) -> np.ndarray:
+        """A mask of what has been held back for so long."""
+        return _carried(self._age, frame) >= round(seconds / TICK)
 
     def carry_on(self, frame: Comparison) -> None:
         """A frame was read that shows something else: only follow the camera."""

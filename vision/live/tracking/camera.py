@@ -68,6 +68,7 @@ class Camera:
         self.warp = STILL  # from the frame last read to the present one
         self.lost = 0  # frames in a row, since the last reading, that could not be placed
         self.adrift = False  # it was lost while it moved, so `warp` may be far out
+        self.moving: np.ndarray | None = None  # a mask of the arms, on which no landmark is picked
         self.speed = 0.0  # thumbnail pixels a second
         self._as_read = self._landmarks = Landmarks(thumbnail, cards)
         self._picked_at = STILL  # `warp` in the frame of the landmarks
@@ -90,16 +91,16 @@ class Camera:
         self._move_to(found @ self._picked_at, thumbnail, time)
         if _strain(found) > MAX_STRAIN or _travel(thumbnail, found) > MAX_TRAVEL:
             cards = warped(stacked(self._cards), self.warp)
-            self._landmarks, self._picked_at = Landmarks(thumbnail, cards), self.warp
+            self._landmarks, self._picked_at = Landmarks(thumbnail, cards, self.moving), self.warp
 
     def jump(self, thumbnail: Thumbnail, rough: np.ndarray, time: float) -> None:
         """The cards show that `warp` is wrong, and what it roughly should be."""
         found = self._as_read.find(thumbnail, rough)
         self._move_to(rough if found is None else found, thumbnail, time)
 
-    def start_from(self, thumbnail: Thumbnail, cards: Outlines, moving: np.ndarray) -> None:
+    def start_from(self, thumbnail: Thumbnail, cards: Outlines) -> None:
         """This frame has been read."""
-        self._as_read = self._landmarks = Landmarks(thumbnail, cards, moving)
+        self._as_read = self._landmarks = Landmarks(thumbnail, cards, self.moving)
         self.warp = self._picked_at = STILL
         self._cards, self._placed, self.lost = cards, thumbnail, 0
 

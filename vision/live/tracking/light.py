@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 import cv2
 import numpy as np
 
@@ -15,6 +17,7 @@ MIN_LAMP_GAIN = 0.12  # share of the samples that a lamp must explain in additio
 SHADOW_WINDOW = (7, 7)  # samples, about a card
 MIN_SHADOW_SUPPORT = 0.4  # share of that window; fewer samples move the light less
 MIN_LIGHT_CHANGE = 0.015  # log ratio that is worth applying
+MAX_LIGHT_SHARE = 1.3  # of the change on a card, that the same light may bring to the table
 EDGE_SLACK = 0.5  # of the local contrast: a fine line is sharper in one frame than in the next
 LEVEL_SLACK = 0.03  # of the brightness
 
@@ -32,7 +35,7 @@ def light_between(old: np.ndarray, new: np.ndarray, shared: np.ndarray) -> tuple
     if not usable.any():
         return np.zeros_like(now), np.zeros_like(now)
     ratio = np.log((now + BLACK) / (before + BLACK))
-    slack = MAX_MISFIT + 1.5 / np.maximum(before[..., 1], MIN_LEVEL)
+    slack = _slack(before)
 
     def explained(light: np.ndarray) -> np.ndarray:
         return usable & (_most(np.abs(ratio - light)) < slack)
@@ -62,6 +65,19 @@ def _unit(light: np.ndarray) -> int:
     return max(1, int(255 / max(1.0, float(np.exp(light.max())))))
 
 
+def lit_like(old: np.ndarray, new: np.ndarray, samples: Sequence[np.ndarray]) -> np.ndarray:
+    """A mask of where the picture has changed as it has under one of some masks, or part of that way."""
+    ratio = np.log((new + np.float32(BLACK)) / (old + np.float32(BLACK)))
+    slack = _slack(old)
+    alike, tried = np.zeros(ratio.shape[:2], bool), [np.zeros(3, np.float32)]
+    for change in sorted((np.median(ratio[mask], axis=0) for mask in samples), key=lambda c: -(c @ c)):
+        if min(np.abs(change - other).max() for other in tried) > MAX_MISFIT:
+            tried.append(change)
+            share = np.clip((ratio * change).sum(2) / (change @ change), 0, MAX_LIGHT_SHARE)
+            alike |= _most(np.abs(ratio - share[..., None] * change)) < slack
+    return alike
+
+
 def difference(old: np.ndarray, new: np.ndarray) -> np.ndarray:
     """How many levels each new pixel lies outside the old ones round it."""
     low, high = cv2.erode(old, _NEIGHBOURS), cv2.dilate(old, _NEIGHBOURS)
@@ -74,6 +90,10 @@ def difference(old: np.ndarray, new: np.ndarray) -> np.ndarray:
 def contrast(picture: np.ndarray) -> np.ndarray:
     """The range of levels round each pixel."""
     return _most(cv2.subtract(cv2.dilate(picture, _NEIGHBOURS), cv2.erode(picture, _NEIGHBOURS)))
+
+
+def _slack(picture: np.ndarray) -> np.ndarray:
+    return MAX_MISFIT + np.float32(1.5) / np.maximum(picture[..., 1], MIN_LEVEL)
 
 
 def _most(channels: np.ndarray) -> np.ndarray:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -11,6 +12,7 @@ from vision.live.tracking.arms import Arms
 from vision.live.tracking.background import Background
 from vision.live.tracking.camera import Camera
 from vision.live.tracking.geometry import STILL, stacked, warped, widened
+from vision.live.tracking.light import lit_like
 from vision.live.tracking.matching import Find, pairs_of
 from vision.live.tracking.places import Footing, Places
 from vision.live.tracking.scene import CARD_MARGIN, SURROUND, Scene
@@ -21,6 +23,9 @@ MAX_SHARP_SPEED = 220  # thumbnail pixels a second: the whole view in a second a
 EXACT_ANCHORS = 4  # cards that fix a tilt
 HELD_GROWTH = 2.6  # of a covered card's place, for the part of the background that must not learn the arm
 HALO = 3  # thumbnail pixels round an arm, for its blurred edge
+MIN_LIT_SHARE = 0.5  # of a card that is read as before, changed
+MIN_LIGHT_SECONDS = 0.1  # for which such a light has been held back, so that it is no passing shadow
+MAX_STAY_SECONDS = 3.0
 MIN_STAYED_SHARE = 0.75  # of a thing that hides no card, which must have lasted to be part of the table
 MIN_RESTLESS_SHARE = 0.02  # of a thing
 
@@ -36,6 +41,10 @@ class Lookout:
         warp = self.camera.warp
         return Scene(self._background.compare(thumbnail, warp), warped(_outlines(tracks), warp))
 
+    def watch_arms(self, scene: Scene, time: float) -> None:
+        self.arms.observe(scene, time)
+        self.camera.moving = widened(scene.intruded, HALO) if scene.intruders and scene.is_familiar else None
+
     def locate(
         self, now: Thumbnail, tracks: Sequence[Track], finds: Sequence[Find], time: float
     ) -> np.ndarray:
@@ -46,6 +55,7 @@ class Lookout:
         if 2 * len(old) >= sum(find.reading.sure for find in finds):  # or they may have been dealt again
             least = 1 if lost else MIN_DRIFT_ANCHORS if camera.is_moving else MIN_ANCHORS
         found = anchor(warped(old, camera.warp), new, least=least)
+        camera.adrift &= not (self._anchors and found.anchors and not found.jumped)  # borne out twice
         self._anchors = found.anchors
         if found.jumped or (lost and found.anchors):
             camera.jump(now, found.warp @ camera.warp, time)
@@ -59,7 +69,7 @@ class Lookout:
         if comparison.warp is not self.camera.warp:
             comparison = self._background.compare(now, self.camera.warp)
         scene = Scene(comparison, _outlines(tracks), read)
-        self.arms.observe(scene, time)
+        self.watch_arms(scene, time)
         self.arms.shift(self.camera.warp)
         self.footing = self._footing(scene, sum(bool(track.id) for track in tracks))
         if fresh := self.footing > Footing.LOST and not scene.is_familiar:  # only the cards are the same
@@ -75,10 +85,25 @@ class Lookout:
         else:
             held, restless = self._passing(scene, tracks, stirring)
             held &= self.footing > Footing.SMEARED  # nothing can be carried across a swing
+            known = _outlines([track for track in tracks if track.id], Seen.LYING)
+            light = self._lasting_light(scene, known) & ~widened(stirring, HALO)
             table = now.mask(_outlines(tracks, Seen.LYING), SURROUND) & ~scene.places
-            self._background.learn(scene.comparison, held, table, time, restless=restless)
+            comparison = replace(scene.comparison, changed=scene.changed & ~light)
+            self._background.learn(comparison, held & ~light, table, time, restless=restless)
             self.camera.adrift = False
-        self.camera.start_from(now, _outlines(tracks), widened(scene.intruded, HALO))
+        self.camera.start_from(now, _outlines(tracks))
+
+    def _lasting_light(self, scene: Scene, lying: np.ndarray) -> np.ndarray:
+        """A mask of a spotlight or a hard shadow, known by the cards in it that are read as before."""
+        light = np.zeros_like(scene.changed)
+        if not scene.intruders:
+            return light
+        lit = [card for card in lying if scene.changed_share(scene.thumbnail.small(card)) > MIN_LIT_SHARE]
+        if lit:
+            cards = [scene.thumbnail.mask([card]) & scene.changed for card in lit]
+            light = lit_like(scene.comparison.expected, scene.thumbnail.soft, cards)
+            light &= self._background.has_lasted(scene.comparison, MIN_LIGHT_SECONDS) | ~scene.changed
+        return light
 
     def _footing(self, scene: Scene, cards: int) -> Footing:
         camera = self.camera
@@ -94,7 +119,7 @@ class Lookout:
         self, scene: Scene, tracks: Sequence[Track], stirring: np.ndarray
     ) -> tuple[np.ndarray, np.ndarray]:
         """Masks of what the background must not learn, and of the part of that which still moves."""
-        mask, lasted = scene.thumbnail.mask, self._background.has_lasted(scene.comparison)
+        mask, lasted = scene.thumbnail.mask, self._background.has_lasted(scene.comparison, MAX_STAY_SECONDS)
         covered = _outlines([track for track in tracks if track.disturbed], Seen.COVERED)
         hidden = mask(covered)
         settled = mask(_outlines(tracks, Seen.LYING, Seen.GONE), CARD_MARGIN) & ~hidden

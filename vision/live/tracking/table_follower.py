@@ -63,7 +63,7 @@ class TableFollower:
             if self._wants_reading(lookout, urgent):
                 return self._study(frame, scene, lookout)
             tracker.glance(scene, time)
-            lookout.arms.observe(scene, time)
+            lookout.watch_arms(scene, time)
         self.table = warped_table(self._as_read, lookout.camera.warp)
         return None
 
