@@ -29,6 +29,7 @@ export async function answerer({ python, host }) {
     const { result, ...storage } = WITHOUT_SCORES.includes(name)
       ? { result: run() }
       : await scores.around(run);
+    rgba?.buffer.transfer?.(0); // frees it now: frames come faster than the garbage collector
     if (host.broken) throw host.broken;
     if (storage.error) return storage;
     return { ...(await withPictures(result, python)), ...storage };

@@ -22,6 +22,7 @@ async function start() {
   const answer = await answerer(
     await boot(read, { snapshot: await snapshot, keep: self.caches && keepSnapshot }),
   );
+  (await snapshot)?.transfer?.(0); // Pyodide would hold on to it
   onmessage = ({ data }) => answer(data).then(postMessage, (error) => fail("crash", error));
   postMessage({ ready: true });
 }
