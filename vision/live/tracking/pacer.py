@@ -19,6 +19,7 @@ IDLE_GAP = 1.99  # on a table where nothing new lies
 MIN_STIR_LEVELS = 10  # of 255: above noise and compression
 MAX_CALM_AREA = 0.04  # cards: about one symbol
 MIN_NEWS_AREA = 0.04
+MIN_DEALT_AREA = 0.4
 MIN_NEW_VIEW = 0.5  # card sizes by which the camera has moved
 MAX_UNCHECKED_TRAVEL = 1.5  # after which the landmarks may have drifted
 LAYOUT_GROWTH = 1.5  # of the cards, to take in the table between and just round them
@@ -50,8 +51,8 @@ class Pacer:
         self.calm = bool(stirred < MAX_CALM_AREA * card)
         self._owed |= not self.calm
         self._stirred = self._stirred | self.stirring
-        settled = scene.changed & scene.zone & self._stirred & ~scene.intruded & ~widened(self.stirring, 2)
-        self._news = bool(widened(narrowed(settled, 1), 1).sum() > MIN_NEWS_AREA * card)
+        settled = scene.changed & scene.zone & self._stirred & ~widened(self.stirring, 2)
+        self._news = _area(settled & ~scene.intruded) > MIN_NEWS_AREA * card or _shows_a_card(scene, settled)
         corners = warped(np.array([(0, 0), now.size], float), now.enlarge)
         travel = now.small(warped(corners, scene.comparison.warp)) - now.small(corners)
         self._travel = np.abs(travel).max() / scene.card_size
@@ -75,3 +76,14 @@ class Pacer:
         self._glance, self._read_at = (scene.thumbnail.soft, np.eye(3)), time
         self._stirred = self.stirring
         self._owed, self._news = not self.calm, False
+
+
+def _shows_a_card(scene: Scene, settled: np.ndarray) -> bool:
+    """One that is dealt in a new place passes for part of the arm, and may be taken within a second."""
+    new, least = settled & ~scene.places, MIN_DEALT_AREA * scene.card_size**2
+    return bool(np.count_nonzero(new) > least and _area(new & scene.papery) > least)
+
+
+def _area(mask: np.ndarray) -> int:
+    """Without specks and lines."""
+    return int(np.count_nonzero(widened(narrowed(mask, 1), 1)))

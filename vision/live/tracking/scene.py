@@ -27,6 +27,7 @@ MIN_WIPED_LEVELS = 5
 GHOST_EDGE_RATIO = 1.5  # by which the rim of a thing that has gone was sharper
 MIN_GHOST_EDGE = 3  # and levels beyond that
 COARSE = 3  # thumbnail pixels between samples of such a rim
+MIN_PAPER_SHARE = 0.8  # of the darkest channel of the cards
 MAX_EXPOSURE_STEP = 0.5  # log ratio
 MAX_TINT_STEP = 0.15  # the same, between channels
 MIN_SAME_SCENE_SHARE = 0.4  # of the table; arms hide less
@@ -88,6 +89,14 @@ class Scene:
     @cached_property
     def intruded(self) -> np.ndarray:
         return self._union(self.intruders)
+
+    @cached_property
+    def papery(self) -> np.ndarray:
+        """What is about as white as the cards."""
+        blue, green, red = cv2.split(self.thumbnail.soft)
+        whiteness = cv2.min(cv2.min(blue, green), red)
+        on_cards = whiteness[_COARSELY][self.places[_COARSELY]]
+        return whiteness > MIN_PAPER_SHARE * (np.median(on_cards) if len(on_cards) else 0)
 
     @cached_property
     def ghosts(self) -> np.ndarray:
