@@ -1,11 +1,14 @@
 """Clips of untidy play, read where they lie. All but two are a real game with drawn arms."""
 
+import itertools
 import json
 
 import pytest
 
 import vision
+from tests.live.running import frames_of
 from tests.tables import ROOT
+from vision.live import Referee
 
 CLIPS = ROOT.parent / "shared" / "clips"
 pytestmark = pytest.mark.skipif(not CLIPS.is_dir(), reason="the clips are not beside the checkout")
@@ -46,6 +49,13 @@ def test_a_clip_gets_its_true_calls(name, lying):
     events, calls, truth = watch(name)
     assert [sum(is_right(call, true) for call in calls) for true in truth] == [1] * len(calls)
     assert (len(last_table(events).cards), last_table(events).sure) == (lying, True)
+
+
+def test_a_card_just_dealt_is_read_though_no_idle_reading_falls_due():
+    frames, referee = list(itertools.islice(frames_of(CLIPS / "just-dealt.mp4"), 76)), Referee()
+    for k, frame in enumerate(frames[:1] * 13 + frames):
+        referee.feed(frame, k / 12)
+    assert referee.call.verdict.verdict == "not a set"
 
 
 def test_a_real_hand_is_judged_from_a_hand_held_camera():

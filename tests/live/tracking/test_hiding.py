@@ -86,15 +86,6 @@ def test_a_card_that_is_taken_as_soon_as_it_is_dealt_has_come_and_gone():
     assert (watched.arrived[12:], watched.gone) == (REST[:1], REST[:1])
 
 
-def test_a_card_dealt_in_a_new_place_is_read_while_the_dealer_is_still_busy():
-    film = dealt()
-    dealer = film.arm_over(13, SKINS["dark"], side=180)
-    for step in range(12):
-        film.lay(REST[:1] if step == 1 else []).lift(REST[:1] if step == 9 else [])
-        film.hold(0.1, dealer.drawn_back(20 + 12 * (step % 3)))
-    assert watch(film.hold(0.8)).gone == REST[:1]
-
-
 def test_a_card_that_is_carried_off_in_plain_sight_has_left_from_where_it_lay():
     film = dealt()
     card, arm = film.table[9], film.arm_over(9, SKINS["tan"], width=45).drawn_back(48)
