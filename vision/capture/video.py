@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import os
+from collections import deque
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
@@ -18,6 +19,7 @@ USUAL_FPS = 30.0  # for a source that does not say
 MAX_FPS = 480.0  # some containers give their clock rate in place of a frame rate
 MIN_WHOLE_SHARE = 0.9  # of the stated length; it is only an estimate in some containers
 MAX_BAD_FRAMES = 30  # in a row, before a file counts as ended
+MAX_AHEAD_FRAMES, MAX_AHEAD_BYTES = 12, 32_000_000
 TEXT_CODECS = (b"ansi", b"bint")  # FFmpeg plays a text file as a film of a terminal
 TURNS = {90: cv2.ROTATE_90_CLOCKWISE, 180: cv2.ROTATE_180, 270: cv2.ROTATE_90_COUNTERCLOCKWISE}
 
@@ -88,17 +90,24 @@ class VideoFile:
     def frames(self) -> Iterator[Frame | None]:
         yield self._first
         frame = self._second
+        ahead = deque(self._decoder.submit(self._decode) for _ in range(self._read_ahead))
         while frame:
-            following = self._decoder.submit(self._decode)  # decoded while this one is studied
             yield frame
-            frame = following.result()
+            ahead.append(self._decoder.submit(self._decode))
+            frame = ahead.popleft().result()
         if damage := self._damage():
             raise damage
 
     def close(self) -> None:
-        self._decoder.shutdown()
+        self._decoder.shutdown(cancel_futures=True)
         self._capture.release()
         self._file.close()
+
+    @property
+    def _read_ahead(self) -> int:
+        """Frames to decode while one is studied, which may take as long as many others."""
+        size = self._last.pixels.nbytes if self._last else MAX_AHEAD_BYTES
+        return min(MAX_AHEAD_FRAMES, 1 + MAX_AHEAD_BYTES // size)
 
     def _through_opencv(self) -> Capture:
         # Given as a file, so that no name can be taken for a pattern or a protocol.

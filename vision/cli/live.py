@@ -96,6 +96,8 @@ def command(
         if record and os.path.samefile(record, source):
             raise BadInput(f"--record {record} would overwrite the video itself: choose another name")
     use_one_blas_thread()
+    # OpenCV's threads gain nothing on frames this small, and spin on the core that decodes and records.
+    os.environ.setdefault("OPENCV_FOR_THREADS_NUM", "1")
     from vision.capture.recorder import Recorder
     from vision.capture.sources import open_source
     from vision.cli.commentary import Commentary
