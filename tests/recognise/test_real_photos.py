@@ -59,6 +59,18 @@ def test_the_box_and_the_piles_are_left_out(name, codes):
     assert [reading.doubt.code for reading in vision.analyse(photo.path).left_out] == codes
 
 
+@pytest.mark.parametrize("name", ["pclewis-008", "pclewis-020", "rtpike-001"])
+def test_thin_purple_under_a_blue_lamp_is_never_surely_red(name):
+    photo = next(photo for photo in photos_of("tables") if photo.path.stem == name)
+    worse = worsened(clean_shot(photo), "blue_light", name)
+    assert not tally(worse.labels, worse.jpeg)["misled"]
+
+
+@pytest.mark.parametrize("name", ["loyvanbeek-004", "perimosocordiae-005"])
+def test_a_card_whose_end_meets_the_edge_of_the_picture_is_not_covered(name):
+    assert vision.analyse(next(p.path for p in photos_of("field") if p.path.stem == name)).sure
+
+
 def test_worse_photos_are_still_read():
     totals = defaultdict(Counter)
     for k, photo in enumerate(photos_of("tables")[::6]):

@@ -22,6 +22,7 @@ CLEAR_EDGE = 0.4
 MAX_REACH = 1.0  # along another card's axes
 # One symbol's place along its card's axes, then a point on the margin at either end of it.
 _PLACE = np.concatenate([lattice(0.11, 0.4, 3, 5).reshape(-1, 2), [(0, -0.85), (0, 0.85)]])
+_PAST_THE_ENDS = np.array([(-1.1, 0), (1.1, 0)])
 _MIDWAY = lattice(0.15, 0.95, 3, 16)  # some of these lie on paper, whatever the symbols
 
 CUT, GLARE, COVERED, LOST_SYMBOL = (
@@ -43,7 +44,9 @@ def hiding(views: Views, cards: list[CardCandidate], ends: Ends) -> dict[Cause, 
     centred = (ends.bold & ~blocked).any(1)
     room = (found < 3) & ~centred
     # The network calls a card covered even where the cover was just found to hide nothing.
-    explained = (blocked.any(1) & centred) | (outside.any(1) & (found == 3))
+    explained = ((blocked.any(1) | _ends_at_the_edge(views, cards)) & centred) | (
+        outside.any(1) & (found == 3)
+    )
     seems_covered = ~explained & (chances > np.where(ends.whole | (found == 3), *MAX_COVERED_CHANCE))
     return {
         CUT: room & outside.any(1),
@@ -52,6 +55,11 @@ def hiding(views: Views, cards: list[CardCandidate], ends: Ends) -> dict[Cause, 
         COVERED: seems_covered | ((found == counts) & (ends.short | (room & foreign.any(1)))),
         LOST_SYMBOL: found < counts,
     }
+
+
+def _ends_at_the_edge(views: Views, cards: list[CardCandidate]) -> np.ndarray:
+    centres, axes = np.array([c.group.centre for c in cards]), np.array([c.group.axes for c in cards])
+    return views.contains(placed(_PAST_THE_ENDS, centres, axes)).mean(1) < 1
 
 
 def _badly_cut(views: Views, cards: list[CardCandidate]) -> np.ndarray:

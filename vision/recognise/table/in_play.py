@@ -78,8 +78,7 @@ def assign_roles(table: Tabletop) -> Roles:
 
 def _signs(table: Tabletop, ground: Ground, layout: np.ndarray, k: int, misfit: float) -> np.ndarray:
     """How strongly each of SUSPICIONS holds for a card outside the layout, from 0 to 1."""
-    clearances = table.clearances[:, layout].min(1) - table.spacing
-    card, clearance, is_furthest = table.cards[k], clearances[k], clearances[k] == clearances[~layout].max()
+    card, clearance = table.cards[k], table.clearances[k, layout].min() - table.spacing
     apart, lettered = _sign(clearance, APART), is_lettered(table.views, card.corners, MAX_BACK_SYMMETRY)
     odd, wild = _sign(misfit, ODD_SIZE), _sign(misfit, WILD_SIZE)
     printed = _sign(ground.foreignness(k, layout), FOREIGN_GROUND) * max(odd, apart / 2)
@@ -89,7 +88,7 @@ def _signs(table: Tabletop, ground: Ground, layout: np.ndarray, k: int, misfit: 
     hints += _sign(clearance, REMOTE) * (layout.sum() >= MIN_LAYOUT)
     thick = _sign(ground.thickness(k, layout), THICK)
     pile = max(apart, 0.6 * (spare and lettered and thick > 0)) * min(1, thick + hints * UNSURE_FROM)
-    if len(layout) % 3 == 1 and len(layout) > FULL_LAYOUT and clearance > LINKED and is_furthest:
+    if _is_odd_one_out(table, k):
         pile = max(pile, UNSURE_FROM)
     pile *= np.sort(card.edges)[-2] > MIN_PILE_EDGE
     back = float(lettered and ((apart > 0 and card.group.odds < ANCHOR_ODDS) or pile > 0.5))
@@ -97,6 +96,12 @@ def _signs(table: Tabletop, ground: Ground, layout: np.ndarray, k: int, misfit: 
     # An outline that the frame cuts, or that has paper all round it, may be a real card's, poorly measured.
     cut = not apart and not table.views.contains(card.corners).all()
     return np.minimum(signs, UNSURE_FROM) if cut or (odd and ground.is_paper(k)) else signs
+
+
+def _is_odd_one_out(table: Tabletop, k: int) -> bool:
+    """Whether a game has one card too many, and this is the loneliest."""
+    room, total = table.clearances.min(1), len(table.cards)
+    return bool(total % 3 == 1 and total > FULL_LAYOUT and room[k] == room.max() > table.spacing + LINKED)
 
 
 def _is_junk(table: Tabletop, layout: np.ndarray, k: int, misfit: float) -> bool:
