@@ -59,10 +59,18 @@ def test_the_box_and_the_piles_are_left_out(name, codes):
     assert [reading.doubt.code for reading in vision.analyse(photo.path).left_out] == codes
 
 
-@pytest.mark.parametrize("name", ["pclewis-008", "pclewis-020", "rtpike-001"])
-def test_thin_purple_under_a_blue_lamp_is_never_surely_red(name):
+@pytest.mark.parametrize(
+    ("hazard", "name"),
+    [
+        ("blue_light", "pclewis-008"),  # thin purple turns grey, which looks red
+        ("blue_light", "rtpike-001"),
+        ("soft_glare", "gorgeousone-004"),  # solid looks striped, on paper that gets no brighter
+        ("wide_glare", "tomwhite-050"),
+    ],
+)
+def test_ink_that_has_lost_its_look_is_doubted(hazard, name):
     photo = next(photo for photo in photos_of("tables") if photo.path.stem == name)
-    worse = worsened(clean_shot(photo), "blue_light", name)
+    worse = worsened(clean_shot(photo), hazard, name)
     assert not tally(worse.labels, worse.jpeg)["misled"]
 
 

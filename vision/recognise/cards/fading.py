@@ -10,8 +10,9 @@ from vision.recognise.cards.causes import Cause
 from vision.recognise.views import LOG, lightness, median
 
 # Ink is measured as the share of the paper's light that an outline takes, in the channel where it takes most.
-MAX_VEILED_INK = 0.3
+MAX_VEILED_INK, MAX_WASHED_INK = 0.3, 0.16
 MAX_VEILED_SHARE = 0.46  # of the other cards' ink, times the share of the card that shows through the glare
+MIN_SOLID_CHANCE = 0.002  # of what looks striped
 MIN_VEIL_STEP = 0.04  # in log brightness over the other cards' paper
 CLIPPED = 253  # paper this bright may be brighter than the sensor can tell
 MAX_BLEACHED_INK = 0.22
@@ -47,7 +48,7 @@ def fading(cards: list[CardCandidate]) -> dict[Cause, np.ndarray]:
     return {
         TINY: sizes < MIN_CARD_PX,
         BLURRED: blurs > np.interp(strengths, *MAX_BLUR),
-        VEILED: _veiled(strengths, papers, fills == FILLS.index("solid")),
+        VEILED: _veiled(strengths, papers, np.exp(looks[:, 1])),
         BLEACHED: clipped & (hiding_stripes | (strengths < MAX_BLEACHED_INK)),
         COLOURLESS: np.full(len(cards), _colourless(inks, clipped, bool(red.any()))),
         TINTED: red
@@ -56,13 +57,17 @@ def fading(cards: list[CardCandidate]) -> dict[Cause, np.ndarray]:
     }
 
 
-def _veiled(strengths: np.ndarray, papers: np.ndarray, solid: np.ndarray) -> np.ndarray:
+def _veiled(strengths: np.ndarray, papers: np.ndarray, fills: np.ndarray) -> np.ndarray:
     """Glare whitens a card and thins its ink, so that solid looks striped. Sunshine keeps the ink."""
+    striped, solid = (fills.argmax(1) == FILLS.index(fill) for fill in ("striped", "solid"))
     usual = median(strengths[~solid] if (~solid).sum() > 2 else strengths)
     headroom = np.exp(LOG[-1]) + 1 - np.exp(papers.min(1))
-    showing = headroom / -median(-headroom)
+    thinned = strengths * headroom / -median(-headroom) < MAX_VEILED_SHARE * usual
     brighter = lightness(papers) - median(lightness(papers)) > MIN_VEIL_STEP
-    return brighter & ~solid & (strengths < MAX_VEILED_INK) & (strengths * showing < MAX_VEILED_SHARE * usual)
+    # On paper that is white already, or with glare over all the cards, only very faint ink tells.
+    faint = strengths < np.where(brighter, MAX_VEILED_INK, MAX_WASHED_INK)
+    may_be_solid = fills[:, FILLS.index("solid")] > MIN_SOLID_CHANCE
+    return faint & ((striped & (thinned | may_be_solid)) | (brighter & ~solid & thinned))
 
 
 def _could_hide_stripes(strengths: np.ndarray, papers: np.ndarray, unfilled: np.ndarray) -> np.ndarray:
