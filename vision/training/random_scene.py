@@ -35,7 +35,6 @@ MIN_CARD_BREADTH_PX = 18  # below this a person could not read it either
 @dataclass(frozen=True)
 class TrueSymbol:
     card: Card
-    card_number: int
     place: int  # from 0, along `row`
     outline: np.ndarray  # in picture pixels
     row: np.ndarray  # direction of the card's long side
@@ -185,7 +184,6 @@ def _truth(stage: Stage, placements: list[Placement], covers: list[Cover]) -> li
             symbols.append(
                 TrueSymbol(
                     placement.card,
-                    number,
                     place,
                     seen,
                     end - start,

@@ -1,4 +1,4 @@
-"""Run in Pyodide, with every source at hand: copies to /work what the engine needs, as bytecode."""
+"""Run in Pyodide, with every source at hand: copies to /mounted what the engine needs, as bytecode."""
 
 import importlib
 import importlib.util
@@ -52,7 +52,7 @@ def bytecode(source: Path) -> bytes:
 
 import_late()
 for file in loaded_files():
-    target = Path("/work", file.relative_to("/"))
+    target = Path("/mounted", file.relative_to("/"))
     target.parent.mkdir(parents=True, exist_ok=True)
     if file.suffix == ".py":
         target.with_suffix(".pyc").write_bytes(bytecode(file))

@@ -1,4 +1,4 @@
-// Runs a Python script in the engine of a built site, with a folder of this machine as /work.
+// Runs a Python script in the engine of a built site, with a folder of this machine as /mounted.
 //
 //     node engine.js SITE FOLDER SCRIPT
 
@@ -13,7 +13,7 @@ const headers = { "content-type": "application/wasm" };
 const { python } = await boot(
   async (name) => new Response(await readFile(new URL(`parts/${name}`, engine)), { headers }),
 );
-python.mountNodeFS("/work", folder);
+python.mountNodeFS("/mounted", folder);
 try {
   python.runPython(await readFile(script, "utf8"), { filename: script });
 } catch (error) {

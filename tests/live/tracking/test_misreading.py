@@ -94,3 +94,9 @@ def test_no_table_is_sure_while_a_doubtful_card_waits_to_be_listed():
 @pytest.mark.parametrize(("size", "codes"), [((426, 240), ["cards_too_small"]), ((640, 360), [])])
 def test_small_cards_bring_a_warning(size, codes):
     assert [warning.code for warning in watch(dealt(size=size)).follower.warnings] == codes
+
+
+@pytest.mark.parametrize(("fps", "codes"), [(0.5, ["frames_too_slow"]), (2, [])])
+def test_frames_that_come_too_slowly_bring_a_warning(fps, codes):
+    follower = watch(dealt(fps=fps, size=(1280, 720)).hold(4 / fps)).follower
+    assert [warning.code for warning in follower.warnings] == codes

@@ -37,6 +37,7 @@ WORDS: dict[str, Template] = {
     "won_at_the_edge": "{a card|cards} {place} {was|were} taken, and {is|are} not in play",
     "burnt_out": "{card} {is|are} too bright to read: dim the light",
     "wavering": "the reading of {card} keeps changing: add light or move the camera closer",
+    "frames_too_slow": "pictures come too slowly to follow every call: close other apps, or use a computer",
     "cards_too_small": (
         "the cards are too small to read well: move the camera closer or use a higher resolution"
     ),

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections import deque
 from collections.abc import Callable
 from dataclasses import replace
 from statistics import median
@@ -29,6 +30,8 @@ MAX_BLIND_SECONDS = 0.95  # for which the cards stay listed while the camera sho
 MIN_LINES = 480  # in a coarser picture, cards that are not found are most likely too small
 MAX_EMPTY_SECONDS = 4.0  # without a card, before the advice on finding them
 MAX_COARSE_EMPTY_SECONDS = 0.8
+MAX_FRAME_GAP, GAPS_COUNTED = 1.2, 5  # seconds, as the median of so many
+TOO_SLOW = Message("frames_too_slow")
 TOO_SMALL = Message("cards_too_small")
 NO_CARDS = Message("no_cards_in_view")
 
@@ -45,9 +48,11 @@ class TableFollower:
         self._lookout: Lookout | None = None
         self._time = self._occupied_at = 0.0
         self._unsighted_since = math.inf
+        self._gaps = deque([0.0] * GAPS_COUNTED, GAPS_COUNTED)  # between the last frames
 
     def feed(self, frame: np.ndarray, time: float, *, urgent: bool = False) -> Update | None:
         """Take the next frame. Most are not read, and give None; more are read while it is `urgent`."""
+        self._gaps.append(time - self._time)
         self._time, tracker, due = time, self._tracker, self._pacer.wants_glance(time)
         if not due and self._lookout and not (self._lookout.camera.is_moving or self._lookout.camera.lost):
             return None
@@ -93,6 +98,8 @@ class TableFollower:
     @property
     def warnings(self) -> list[Message]:
         """What would help the camera."""
+        if median(self._gaps) > MAX_FRAME_GAP:
+            return [TOO_SLOW]
         sizes = [size_of(track.outline) for track in self._tracker.tracks]
         if sizes:
             return [TOO_SMALL] if median(sizes) < MIN_CARD_SIZE else []
