@@ -86,12 +86,13 @@ def memory(bench):
             processes = browser.send("SystemInfo.getProcessInfo")["processInfo"]
             sizes.append(max(resident_mb(each["id"]) for each in processes if each["type"] == "renderer"))
         frames, calls = page.evaluate("[updates.length, Object.keys(claims).length]")
-    early, _, late = (np.median(third) for third in np.array_split(sizes, 3))
+    early, _, late = (third.max() for third in np.array_split(sizes, 3))
     print(
-        f"memory: {early:.0f} MB early and {late:.0f} MB late in {MEMORY_MINUTES} minutes, "
-        f"ratio {late / early:.2f} (at most {MAX_GROWTH}), over {frames} frames and {calls} calls"
+        f"memory: at most {early:.0f} MB early and {late:.0f} MB late in {MEMORY_MINUTES} minutes, "
+        f"ratio {late / early:.2f} (at most {MAX_GROWTH}), over {frames} frames and {calls} calls; "
+        f"the peak is {max(sizes) / np.median(sizes):.2f} times the median"
     )
-    return late / early <= MAX_GROWTH
+    return max(sizes) / np.median(sizes) <= MAX_GROWTH and late / early <= MAX_GROWTH
 
 
 def resident_mb(process):

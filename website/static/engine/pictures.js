@@ -4,10 +4,13 @@ const MAX_FRAME_SIDE_PX = 1920;
 const PREVIEW_SIDE_PX = 1600;
 const PREVIEW_QUALITY = 0.85;
 const UNREADABLE = "The file could not be opened. Choose it again.";
+const AS_SRGB = { format: "RGBA", colorSpace: "srgb" };
+const CONVERTS_FRAMES = "rotation" in (globalThis.VideoFrame?.prototype ?? {}); // that came after AS_SRGB
 
 const painter = () =>
   new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true, colorSpace: "srgb" });
 const frames = painter();
+let framePixels;
 
 /** Drawing on an sRGB canvas converts from the picture's own colour space. */
 function pixelsOf(source, columns, rows, context, backdrop) {
@@ -22,10 +25,26 @@ function pixelsOf(source, columns, rows, context, backdrop) {
   return { rgba: context.getImageData(0, 0, columns, rows).data, columns, rows };
 }
 
-export function decodeFrame(bitmap) {
+/** Its pixels are good until the next call. */
+export async function decodeFrame(bitmap) {
   const scale = Math.min(1, MAX_FRAME_SIDE_PX / Math.max(bitmap.width, bitmap.height));
   const [width, height] = [bitmap.width, bitmap.height].map((side) => Math.round(side * scale));
-  return { ...pixelsOf(bitmap, width, height, frames), width, height };
+  const copied = scale === 1 && CONVERTS_FRAMES && (await copyFrame(bitmap).catch(() => null));
+  return { ...(copied || pixelsOf(bitmap, width, height, frames)), width, height };
+}
+
+/** Past the canvas, which would cache hundreds of megabytes of frames and make a new buffer for each. */
+async function copyFrame(bitmap) {
+  const { width: columns, height: rows } = bitmap;
+  const frame = new VideoFrame(bitmap, { timestamp: 0 });
+  if (framePixels?.length !== 4 * columns * rows) framePixels = new Uint8Array(4 * columns * rows);
+  try {
+    await frame.copyTo(framePixels, AS_SRGB);
+  } finally {
+    frame.close();
+  }
+  bitmap.close();
+  return { rgba: framePixels, columns, rows };
 }
 
 /** Resolves to {answer}, with upright pixels and the full size, or to {error, status}. */
@@ -56,7 +75,7 @@ export async function decodeFile(file, checks) {
 
 /** A JPEG straight to a reduced size, in half the time and a fraction of the memory. Not every browser can. */
 async function decodeReduced(data, [width, height], factor) {
-  if (!("rotation" in VideoFrame.prototype)) return null;
+  if (!CONVERTS_FRAMES) return null;
   const [columns, rows] = [width, height].map((side) => Math.ceil(side / factor));
   const decoder = new ImageDecoder({ data, type: "image/jpeg", desiredWidth: columns, desiredHeight: rows });
   let frame;
@@ -64,7 +83,7 @@ async function decodeReduced(data, [width, height], factor) {
     frame = (await decoder.decode()).image;
     if (frame.visibleRect.width !== columns || frame.visibleRect.height !== rows) return null;
     const rgba = new Uint8Array(4 * columns * rows);
-    await frame.copyTo(rgba, { format: "RGBA", colorSpace: "srgb" });
+    await frame.copyTo(rgba, AS_SRGB);
     if (frame.rotation % 180) [width, height] = [height, width];
     return { rgba, columns, rows, width, height, turns: frame.rotation / 90, mirrored: frame.flip };
   } finally {

@@ -14,7 +14,7 @@ export async function answerer({ python, host }) {
   const scores = await openScores({ load, changed });
 
   async function decode(picture) {
-    if (!(picture instanceof Blob)) return { answer: decodeFrame(picture) };
+    if (!(picture instanceof Blob)) return { answer: await decodeFrame(picture) };
     return decodeFile(picture, {
       plan: (bytes) => JSON.parse(plan(bytes)),
       factorFor: (width, height) => JSON.parse(factorFor(width, height)),
@@ -29,7 +29,6 @@ export async function answerer({ python, host }) {
     const { result, ...storage } = WITHOUT_SCORES.includes(name)
       ? { result: run() }
       : await scores.around(run);
-    rgba?.buffer.transfer?.(0); // frees it now: frames come faster than the garbage collector
     if (host.broken) throw host.broken;
     if (storage.error) return storage;
     return { ...(await withPictures(result, python)), ...storage };
