@@ -44,7 +44,7 @@ def write_runtime(site: Path, parts: Parts) -> None:
 
 
 def run_in_engine(site: Path, folder: Path, script: Path) -> None:
-    """Run a script in the site's Python, under Node, with `folder` as /work."""
+    """Run a script in the site's Python, under Node, with `folder` as /mounted."""
     run("node", HERE / "tools" / "engine.js", site, folder, script)
 
 

@@ -52,9 +52,9 @@ function render() {
   fill(
     heading,
     h(
-      ".spread",
-      h(".stack.tight", h("h1", table.headline), h("p.muted", table.remark)),
-      h(".row.tools", photoButtons(shot, { compact: true })),
+      ".stack.tight",
+      h(".spread", h("h1", table.headline), h(".row.tools", photoButtons(shot, { compact: true }))),
+      h("p.muted", table.remark),
     ),
   );
   fill(
