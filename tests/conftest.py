@@ -1,5 +1,11 @@
+import os
+
 import pytest
 from hypothesis import HealthCheck, settings
+
+# The tests already use every core, where idle threads would only spin.
+for pool in ("OPENCV_FOR_THREADS_NUM", "OPENBLAS_NUM_THREADS"):
+    os.environ.setdefault(pool, "1")
 
 # Seeded, so that a failure comes again, and with no time limits, which a busy machine would break.
 settings.register_profile(

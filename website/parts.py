@@ -45,7 +45,7 @@ class Parts:
 def run(program: str | Path, *arguments: str | Path, folder: Path | None = None) -> None:
     path = shutil.which(program)
     if path is None:
-        raise BuildError(f"{program} is not installed: the site is built with Node.js 20 or newer, and npm")
+        raise BuildError(f"{program} is not installed: the site is built with Node.js 18 or newer, and npm")
     if subprocess.run([path, *arguments], cwd=folder).returncode:
         raise BuildError(f"{Path(program).name} {arguments[0]} failed, as it says above")
 
