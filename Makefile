@@ -5,6 +5,8 @@ PYTHON ?= $(shell for python in python3 python python3.14 python3.13 python3.12 
 	$$python -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$python && break; done)
 PIP = "$(PY)" -m pip --quiet --disable-pip-version-check
 PY = $(BIN)/python
+PYTEST = PATH="$(BIN):$$PATH" "$(BIN)/pytest"
+ON_ALL_CORES = --numprocesses=auto --maxprocesses=4
 
 # opencv-python needs libGL. Where that is missing, the build without windows takes its place;
 # the two share their files, so both go first.
@@ -16,20 +18,23 @@ $(PIP) install $(1)
 	$(PIP) install 'opencv-python-headless>=5'; }
 endef
 
-.PHONY: demo test site test-site lint wheel try-wheel clean
+.PHONY: demo test test-real site test-site lint wheel try-wheel clean
 
 demo: $(VENV)/.demo
 	"$(BIN)/setfinder" analyse samples/wood.jpg
 
 test: $(VENV)/.test
-	PATH="$(BIN):$$PATH" "$(BIN)/pytest" --numprocesses=auto --maxprocesses=4 $(ARGS)
+	$(PYTEST) $(ON_ALL_CORES) -m "not real" $(ARGS)
+
+test-real: $(VENV)/.test
+	$(PYTEST) $(ON_ALL_CORES) -m real $(ARGS)
 
 # These two need Node.js and npm.
 site: $(VENV)/.demo
 	"$(PY)" -m website
 
 test-site: $(VENV)/.test site
-	PATH="$(BIN):$$PATH" "$(BIN)/pytest" tests/site $(ARGS)
+	$(PYTEST) tests/site $(ARGS)
 
 lint: $(VENV)/.test
 	"$(BIN)/ruff" format --check .

@@ -11,7 +11,10 @@ from tests.tables import ROOT
 from vision.live import Referee
 
 CLIPS = ROOT.parent / "shared" / "clips"
-pytestmark = pytest.mark.skipif(not CLIPS.is_dir(), reason="the clips are not beside the checkout")
+pytestmark = [
+    pytest.mark.real,
+    pytest.mark.skipif(not CLIPS.is_dir(), reason="the clips are not beside the checkout"),
+]
 
 
 def watch(name):

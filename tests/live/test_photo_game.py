@@ -3,7 +3,10 @@ import pytest
 from tests.live.photo_game import PHOTOS, expected_calls, photo_frames
 from vision.live import Referee
 
-pytestmark = pytest.mark.skipif(not PHOTOS.is_dir(), reason="the real photos are not beside the checkout")
+pytestmark = [
+    pytest.mark.real,
+    pytest.mark.skipif(not PHOTOS.is_dir(), reason="the real photos are not beside the checkout"),
+]
 
 
 @pytest.mark.parametrize(

@@ -101,8 +101,9 @@ def test_the_dealer_is_told_to_add_three_and_then_not_to_refill():
     cards, rest = deal(sets=0)
     extra = next(trio for trio in itertools.combinations(rest, 3) if len(disjoint_sets([*cards, *trio])) > 1)
     film = dealt(cards).reach(12, lay=extra).hold(1)
-    said = []
-    film.take(disjoint_sets([*cards, *extra])[0]).watch(each_frame=lambda r: said.append(r.advice.text))
+    moments = []
+    film.take(disjoint_sets([*cards, *extra])[0]).watch(lambda r: moments.append((r.table.cards, r.advice)))
+    said = [advice.text for lying, advice in moments if len(lying) != 14]  # one is still under the hand
     assert [text for text, _ in itertools.groupby(said)][1:] == [
         "No set here: deal three more. If the deck is out, the game is over.",
         "15 are out, so do not refill after the next set.",

@@ -10,6 +10,8 @@ from benchmarks.hazards import KINDS
 from benchmarks.real_photos import at_hand
 from benchmarks.scoring import mark
 
+pytestmark = pytest.mark.real
+
 
 def photos_of(group):
     photos = [photo for photo in at_hand() if photo.group == group]

@@ -92,11 +92,11 @@ class Scene:
 
     @cached_property
     def papery(self) -> np.ndarray:
-        """What is about as white as the cards."""
+        """What is about as white as the cards, if there are any."""
         blue, green, red = cv2.split(self.thumbnail.soft)
         whiteness = cv2.min(cv2.min(blue, green), red)
         on_cards = whiteness[_COARSELY][self.places[_COARSELY]]
-        return whiteness > MIN_PAPER_SHARE * (np.median(on_cards) if len(on_cards) else 0)
+        return whiteness > MIN_PAPER_SHARE * (np.median(on_cards) if len(on_cards) else np.inf)
 
     @cached_property
     def ghosts(self) -> np.ndarray:
