@@ -18,3 +18,13 @@ settings.load_profile("seeded")
 def private_scores(tmp_path_factory, monkeypatch):
     """No test touches the user's own score."""
     monkeypatch.setenv("SETFINDER_SCORES", str(tmp_path_factory.mktemp("scores") / "scores.json"))
+
+
+@pytest.fixture(scope="session")
+def clip(tmp_path_factory):
+    """The file that a browser plays as its camera."""
+    from tests.web.harness import table_jpeg, write_clip  # loads OpenCV, so only after the settings above
+
+    path = tmp_path_factory.mktemp("camera") / "camera.mjpeg"
+    write_clip(path, (table_jpeg(), 1))
+    return path

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from tests.site.hosting import SITE, hosting
-from tests.web.harness import find_browser, launch, table_jpeg, write_clip
+from tests.web.harness import find_browser, launch
 
 PHONE = {"viewport": {"width": 390, "height": 720}, "has_touch": True, "is_mobile": True}
 PATIENCE_MS = 90_000  # only a failing test waits this long
@@ -20,13 +20,6 @@ def lacking(what):
 def built():
     if not SITE.exists():
         lacking("build/site: run make site")
-
-
-@pytest.fixture(scope="session")
-def clip(tmp_path_factory):
-    path = tmp_path_factory.mktemp("camera") / "camera.mjpeg"
-    write_clip(path, (table_jpeg(), 1))
-    return path
 
 
 @pytest.fixture(scope="session")

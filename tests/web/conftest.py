@@ -3,7 +3,7 @@ import os
 import httpx
 import pytest
 
-from tests.web.harness import PATIENCE_MS, find_browser, launch, launch_shell, serving, table_jpeg, write_clip
+from tests.web.harness import PATIENCE_MS, find_browser, launch, launch_shell, serving
 
 PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobile": True}
 
@@ -33,13 +33,6 @@ def client(server):
         base_url=server.url, timeout=PATIENCE_MS / 1000, trust_env=False, verify=False
     ) as client:
         yield client
-
-
-@pytest.fixture(scope="session")
-def clip(tmp_path_factory):
-    path = tmp_path_factory.mktemp("camera") / "camera.mjpeg"
-    write_clip(path, (table_jpeg(), 1))
-    return path
 
 
 @pytest.fixture(scope="session")

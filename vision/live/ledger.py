@@ -12,7 +12,7 @@ from vision.core.table import Table
 from vision.live.call import Call
 from vision.live.census import Census, State, Step
 from vision.live.change import Change, Lay
-from vision.live.grouping import Group, Taken, from_several_sides
+from vision.live.grouping import Group, Taken, from_several_sides, is_refilled
 
 MAX_HELD_SECONDS = 20.0  # after which a card is part of no new verdict, and a verdict is final
 MAX_IDLE_SECONDS = 6.0  # of stillness, after which a card that is back or replaced was no part of a call
@@ -78,7 +78,7 @@ class Ledger:
         """Stop waiting for what can no longer change."""
         for group, call in list(self.open.items()):
             contested = any(taken.time <= call.time + MAX_LATE_SECONDS for taken in self.held)
-            if time - call.time > MAX_HELD_SECONDS or (all(t.successor for t in group) and not contested):
+            if time - call.time > MAX_HELD_SECONDS or (is_refilled(group) and not contested):
                 self._close(group)
         idle = time - self.stirred > MAX_IDLE_SECONDS
         for taken in self._unjudged:

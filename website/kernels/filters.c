@@ -76,11 +76,7 @@ KERNEL(smooth) {
                     high, wasm_i32x4_dot_i16x8(wasm_i16x8_shuffle(a, b, 4, 12, 5, 13, 6, 14, 7, 15), pair));
             }
             v128_t halves = wasm_i16x8_narrow_i32x4(wasm_i32x4_shr(low, 16), wasm_i32x4_shr(high, 16));
-            v128_t bytes = wasm_u8x16_narrow_i16x8(halves, halves);
-            if (x + 8 <= in.step)
-                wasm_v128_store64_lane(out.pixels + y * in.step + x, bytes, 0);
-            else
-                __builtin_memcpy(out.pixels + y * in.step + x, &bytes, in.step - x);
+            store_as_bytes(out.pixels + y * in.step + x, halves, in.step - x);
         }
     }
     free(rows);

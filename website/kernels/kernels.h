@@ -66,3 +66,12 @@ static inline v128_t rounded(v128_t floats) {
     v128_t magic = wasm_f32x4_const_splat(12582912.f);
     return wasm_i32x4_sub(wasm_f32x4_add(floats, magic), magic);
 }
+
+// Eight 16-bit values as bytes, or as many of them as there is room for.
+static inline void store_as_bytes(void *to, v128_t halves, int room) {
+    v128_t bytes = wasm_u8x16_narrow_i16x8(halves, halves);
+    if (room >= 8)
+        wasm_v128_store64_lane(to, bytes, 0);
+    else
+        __builtin_memcpy(to, &bytes, room);
+}

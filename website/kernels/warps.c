@@ -75,11 +75,7 @@ KERNEL(stretch) {
             v128_t sum = wasm_i16x8_add(high_half_of_product(wasm_v128_load(upper + x), above),
                                         high_half_of_product(wasm_v128_load(lower + x), below));
             v128_t halves = wasm_i16x8_shr(wasm_i16x8_add(sum, wasm_i16x8_const_splat(2)), 2);
-            v128_t bytes = wasm_u8x16_narrow_i16x8(halves, halves);
-            if (x + 8 <= out.step)
-                wasm_v128_store64_lane(out.pixels + y * out.step + x, bytes, 0);
-            else
-                __builtin_memcpy(out.pixels + y * out.step + x, &bytes, out.step - x);
+            store_as_bytes(out.pixels + y * out.step + x, halves, out.step - x);
         }
     }
     free(places);

@@ -160,3 +160,8 @@ def _misfits(
         "dimness": differences(lightness(papers)).min(1),
         "faint edges": differences(edges).min(1),
     }
+
+
+def poses_of(cards: list[CardCandidate]) -> tuple[np.ndarray, np.ndarray]:
+    """The cards' centres (n, 2) and axes (n, 2, 2), as their symbols tell them."""
+    return np.array([card.group.centre for card in cards]), np.array([card.group.axes for card in cards])

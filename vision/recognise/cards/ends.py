@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from vision.recognise.cards.candidates import CardCandidate
+from vision.recognise.cards.candidates import CardCandidate, poses_of
 from vision.recognise.table.plane import CARD_HALF, fit_plane
 from vision.recognise.views import Views, median, placed
 
@@ -67,7 +67,7 @@ def card_ends(views: Views, cards: list[CardCandidate]) -> Ends:
 
 def _bands(views: Views, cards: list[CardCandidate], chosen: np.ndarray) -> np.ndarray:
     """Points (chosen, side, ACROSS, DISTANCES, 2), laid out on the table's plane."""
-    centres, axes = np.array([c.group.centre for c in cards]), np.array([c.group.axes for c in cards])
+    centres, axes = poses_of(cards)
     if len(cards) >= MIN_CARDS_TO_MEASURE:
         corners = (np.array([card.corners for card in cards]) - centres[:, None]) @ np.linalg.inv(axes)
         axes = axes * np.abs(corners).mean(1)[..., None]

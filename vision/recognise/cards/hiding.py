@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from vision.recognise.cards.candidates import CardCandidate
+from vision.recognise.cards.candidates import CardCandidate, poses_of
 from vision.recognise.cards.causes import Cause
 from vision.recognise.cards.ends import Ends
 from vision.recognise.cards.grouping import HALF_LENGTH_PITCHES
@@ -58,7 +58,7 @@ def hiding(views: Views, cards: list[CardCandidate], ends: Ends) -> dict[Cause, 
 
 
 def _ends_at_the_edge(views: Views, cards: list[CardCandidate]) -> np.ndarray:
-    centres, axes = np.array([c.group.centre for c in cards]), np.array([c.group.axes for c in cards])
+    centres, axes = poses_of(cards)
     return views.contains(placed(_PAST_THE_ENDS, centres, axes)).mean(1) < 1
 
 
@@ -67,14 +67,14 @@ def _badly_cut(views: Views, cards: list[CardCandidate]) -> np.ndarray:
     cut = np.array([card.group.cut >= 0.5 for card in cards])
     if cut.all() or not cut.any():
         return cut
-    centres, axes = np.array([c.group.centre for c in cards]), np.array([c.group.axes for c in cards])
+    centres, axes = poses_of(cards)
     plane = fit_plane(centres[~cut], axes[~cut], max(views.width, views.height))
     return cut & (np.array([card.group.size for card in cards]) < MIN_CUT_SIZE * plane.card_size(centres))
 
 
 def _empty_places(cards: list[CardCandidate]) -> np.ndarray:
     """(n, side, points, 2): _PLACE where one more symbol would stand."""
-    centres, axes = np.array([c.group.centre for c in cards]), np.array([c.group.axes for c in cards])
+    centres, axes = poses_of(cards)
     steps = np.array([1.4 if card.group.count == 2 else 1 for card in cards]) / HALF_LENGTH_PITCHES
     shifts = axes[:, :1] * steps[:, None, None]
     points = placed(_PLACE, centres, axes)
@@ -83,7 +83,7 @@ def _empty_places(cards: list[CardCandidate]) -> np.ndarray:
 
 def _under_another(cards: list[CardCandidate], places: np.ndarray) -> np.ndarray:
     """Whether another card reaches the middle of such a place. Of two that overlap, either may be on top."""
-    centres, axes = np.array([c.group.centre for c in cards]), np.array([c.group.axes for c in cards])
+    centres, axes = poses_of(cards)
     within = (places.mean(2).reshape(-1, 2) - centres[:, None]) @ np.linalg.inv(axes)
     reached = (np.abs(within).max(2) < MAX_REACH).reshape(len(cards), len(cards), 2)
     reached[np.diag_indices(len(cards))] = False
@@ -97,7 +97,7 @@ def _not_paper(views: Views, cards: list[CardCandidate], points: np.ndarray) -> 
     places, margins = colours[:, :, :-2], colours[:, :, -2:]
     off_paper = places - np.array([card.paper for card in cards])[:, None, None]
     # Glare on both ends makes the card's paper seem white too, except midway between the places.
-    centres, axes = np.array([c.group.centre for c in cards]), np.array([c.group.axes for c in cards])
+    centres, axes = poses_of(cards)
     midway = lightness(views.sample(placed(_MIDWAY, centres, axes), spacing)).max((1, 2), keepdims=True)
     step = np.maximum(lightness(off_paper), lightness(places) - midway)
     burnt = (places.min(-1) >= LOG[BURNT]) & (step > MIN_GLARE_STEP)
