@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import json
+import os
+import sys
 import traceback
 from collections.abc import Callable
 from typing import Any
@@ -37,6 +39,13 @@ def prepare() -> None:
     """What every start needs, done before the snapshot is taken."""
     shipped_model()
     np.median(np.unique([0]))  # these import more of NumPy when first called
+
+
+def free_files() -> None:
+    """Files lie in memory here, and those of the loaded modules are not read again."""
+    for file in {getattr(module, "__dict__", {}).get("__file__") for module in sys.modules.values()}:
+        if file and file.endswith((".pyc", ".so")):
+            os.remove(file)
 
 
 def speak(message: str) -> None:

@@ -9,6 +9,7 @@ import { unpack } from "./packs.js";
 import createOpenCv from "./parts/opencv.js";
 import createPyodide from "./parts/pyodide.asm.js";
 import { loadPyodide } from "./parts/pyodide.js";
+import { makeRoomFor, withoutStack } from "./stack.js";
 
 const PARTS = new URL("parts/", import.meta.url);
 const ENVIRONMENT = {
@@ -28,7 +29,7 @@ export async function boot(read, { snapshot, keep } = {}) {
     connect(host.call, host.collect);
     python.runPython("import engine; engine.prepare()");
     connect(); // a snapshot can hold nothing of JavaScript's
-    keep?.(python.makeMemorySnapshot());
+    keep?.(withoutStack(python.makeMemorySnapshot(), python._module));
   }
   snapshot?.buffer.transfer?.(0); // Pyodide would hold on to it
   connect(host.call, host.collect);
@@ -47,21 +48,19 @@ async function startOpenCv(read) {
 
 async function startPython(read, options) {
   const packs = ["python.pack", "setfinder.pack"].map(async (name) => unpack(await read(name)));
-  const files = Promise.all(packs).then((lists) => lists.flat());
 
   async function createPyodideModule(settings) {
-    const listed = await files;
+    const listed = (await Promise.all(packs.splice(0))).flat();
+    const extensions = listed.map(([path]) => path).filter((path) => path.endsWith(".so"));
     settings.preRun.push(({ FS }) => {
-      for (const [path, bytes] of listed) {
+      for (const [path, bytes] of listed.splice(0)) {
         FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-        FS.writeFile(path, bytes, { canOwn: true });
+        FS.writeFile(path, bytes); // a copy, so that the pack is freed, and later the file by itself
       }
     });
     settings.onRuntimeInitialized = function () {
-      const extensions = listed.map(([path]) => path).filter((path) => path.endsWith(".so"));
       for (const path of extensions) this.loadDynamicLibrary(path, { nodelete: true }, {});
-      // Pyodide does not make room for a snapshot by itself.
-      if (options._loadSnapshot) this._emscripten_resize_heap(options._loadSnapshot.byteLength);
+      if (options._loadSnapshot) makeRoomFor(options._loadSnapshot, this);
     };
     return createPyodide(settings);
   }

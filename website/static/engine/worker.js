@@ -10,6 +10,8 @@ import { forgetAll, hasRoom, keep, kept } from "./snapshots.js";
 import { unpacked } from "./unpacking.js";
 import { crashesOnWasmGc, refuseWasmGc } from "./webkit.js";
 
+const TIDY_MS = 2000; // after the start, so as not to delay the first answer
+
 const nameOf = (path) => String(path).split("/").pop().replace(/\.xz$/, "");
 const fail = (cause, error) => postMessage({ failed: cause, detail: String(error?.message ?? error) });
 
@@ -44,7 +46,9 @@ async function start(read, options) {
   // Pyodide fetches its files by itself, and only warns if it cannot start. It gets the checked copies.
   self.fetch = async (url) => read(nameOf(url));
   console.warn = (error) => error instanceof Error && fail("start", error);
-  const answer = await answerer(await boot(read, options));
+  const engine = await boot(read, options);
+  const answer = await answerer(engine);
+  setTimeout(() => engine.python.runPython("import engine; engine.free_files()"), TIDY_MS);
   onmessage = ({ data }) => answer(data).then(postMessage, (error) => fail("crash", error));
   postMessage({ ready: true });
 }

@@ -3,34 +3,16 @@
 // This is only for the eye, for the fraction of a second that the referee spends on a reading. Nothing that is
 // read or judged depends on it.
 
-const SIDE_PX = 320; // of the small copies that are compared
 const MARGIN_PX = 2; // of table round a card, so that its edges count
 const MAX_STEPS = 24;
 const MIN_SHIFT_PX = 0.3; // less is noise, or a hand over a camera that stands still
 const MAX_STRAY_PX = 2; // of one card's shift from the common one
 
 /**
+ * @typedef {import("./small-copy.js").SmallCopy} SmallCopy
  * @typedef {[number, number]} Point
  * @typedef {{ corners: Point[] }} Outlined
  */
-
-const painter = /** @type {OffscreenCanvasRenderingContext2D} */ (
-  window.OffscreenCanvas && new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true })
-);
-
-/**
- * @param {CanvasImageSource} frame
- * @param {number} width
- * @param {number} height
- */
-export function smallCopy(frame, width, height) {
-  const [columns, rows] = [width, height].map((side) => Math.ceil((side * SIDE_PX) / Math.max(width, height)));
-  if (painter.canvas.width !== columns || painter.canvas.height !== rows) {
-    Object.assign(painter.canvas, { width: columns, height: rows });
-  }
-  painter.drawImage(frame, 0, 0, columns, rows);
-  return painter.getImageData(0, 0, columns, rows);
-}
 
 export class Drift {
   #table;
@@ -40,14 +22,14 @@ export class Drift {
 
   /**
    * @param {{ width: number, height: number, cards: Outlined[], unread: Outlined[], left_out: Outlined[] }} table
-   * @param {ImageData} before the small copy of the frame in which it lies
+   * @param {SmallCopy} before the small copy of the frame in which it lies
    */
   constructor(table, before) {
     this.#table = table;
     this.#before = before;
   }
 
-  /** @param {ImageData} now */
+  /** @param {SmallCopy} now */
   tableIn(now) {
     const table = this.#table;
     const scale = now.width / table.width;
@@ -87,8 +69,8 @@ function boxOf(corners, scale) {
 
 /**
  * Steps from `guess` to ever better fits, and ends between pixels.
- * @param {ImageData} before
- * @param {ImageData} now
+ * @param {SmallCopy} before
+ * @param {SmallCopy} now
  * @param {number[]} box
  * @param {Point} guess
  * @returns {Point}
@@ -108,19 +90,19 @@ function shiftOf(before, now, box, guess) {
 }
 
 /**
- * The mean difference in green between a box and the same box shifted. It is NaN if that has left the picture.
- * @param {ImageData} before
- * @param {ImageData} now
+ * The mean difference between a box and the same box shifted. It is NaN if that has left the picture.
+ * @param {SmallCopy} before
+ * @param {SmallCopy} now
  * @param {number[]} box
  * @param {number} dx
  * @param {number} dy
  */
 function misfit({ data: old, width, height }, { data }, [left, top, right, bottom], dx, dy) {
   const [start, end] = [Math.max(left, 0, -dx), Math.min(right, width, width - dx)];
-  const offset = 4 * (dy * width + dx);
+  const offset = dy * width + dx;
   let [sum, count] = [0, 0];
   for (let y = Math.max(top, 0, -dy); y < Math.min(bottom, height, height - dy); y++) {
-    for (let x = start, at = 4 * (y * width + start) + 1; x < end; x++, at += 4, count++) {
+    for (let x = start, at = y * width + start; x < end; x++, at++, count++) {
       sum += Math.abs(old[at] - data[at + offset]);
     }
   }

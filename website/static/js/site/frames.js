@@ -3,7 +3,8 @@
 // A frame goes to the referee whenever that is free. If its answer is not prompt, the outlines of the last
 // answer are slid into the newest frame.
 
-import { Drift, smallCopy } from "./drift.js";
+import { Drift } from "./drift.js";
+import { smallCopy } from "./small-copy.js";
 
 const PROMPT_MS = 40;
 const MAX_LAG_MS = 2500; // an older table is not passed off as the present one
@@ -24,10 +25,10 @@ export class Frames {
   /** Resolves as the request `frame` does. */
   async send(message, picture) {
     const view = JSON.stringify([message.camera, message.area, sizeOf(picture)]);
-    const small = smallCopy(picture, ...sizeOf(picture));
     const canFollow = () => this.#last?.view === view && performance.now() - this.#last.time < MAX_LAG_MS;
     let sent = false;
     try {
+      const small = await smallCopy(picture, ...sizeOf(picture));
       if (this.#asked && !canFollow()) await this.#asked.settled;
       const news = this.#take();
       if (news && !news.table) return news;

@@ -1,10 +1,11 @@
 // A picture of the table whose cards can be tapped, or reached with the keyboard.
 
-import { fill, h, setStyle, svg } from "../dom.js";
+import { h, setStyle, svg } from "../dom.js";
 import { t } from "../language.js";
 import { cardName } from "./card.js";
 import { percent } from "./geometry.js";
 import { marks } from "./marks.js";
+import { redraw } from "./redraw.js";
 
 export class Board {
   #marks = svg("svg.marks", { "aria-hidden": true });
@@ -55,7 +56,7 @@ export class Board {
       const card = note ? t("{card}, doubtful", { card: plain }) : plain;
       return hinted.includes(id) ? t("{card}, hinted", { card }) : card;
     };
-    fill(this.#marks, scale > 0 && marks({ cards, gaps, leftOut }, this.#emphasis));
+    redraw(this.#marks, [scale > 0 && marks({ cards, gaps, leftOut }, this.#emphasis)]);
     this.#placeTargets([
       ...(this.onGap ? gaps : []).map((gap, k) => ({
         corners: gap.corners,

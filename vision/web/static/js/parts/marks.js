@@ -1,10 +1,10 @@
 // What is drawn over the cards. All of it sits on their edges, so that no symbol is hidden.
 
-import { svg } from "../dom.js";
 import { t } from "../language.js";
 import { colourMark } from "./card.js";
 import { between, centre, clamp, distance, edges, least } from "./geometry.js";
 import { icon } from "./icons.js";
+import { shape as svg } from "./redraw.js";
 
 const DOUBT = { colour: "#ffc94d", ink: "#000" };
 const NUMBER = { colour: "#18201f", ink: "#fff" };
@@ -40,7 +40,7 @@ export function marks({ cards, gaps, leftOut }, { sets = [], hinted = [], picked
     gaps.map((gap) => [ring(gap, size, "doubtful"), badge("?", centre(gap.corners), size, DOUBT)]),
     cards.map((card) => outline(card, setsOf(card), choice(card), size)),
     shown.map((card) => letters(card, setsOf(card), size)),
-    shown.map((card) => colourMark(card.mark, topLeft(card, 0.04), MARK_SHARE * side)),
+    shown.map((card) => colourMark(card.mark, topLeft(card, 0.04), MARK_SHARE * side, svg)),
     cards
       .filter(({ id }) => hinted.includes(id) && id !== odd)
       .map((card) => sign(card, "bulb", size, HINTED)),
