@@ -40,7 +40,7 @@ WATCH = """async (seconds) => {
   const shown = (all = video.getVideoPlaybackQuality()) => all.totalVideoFrames - all.droppedVideoFrames;
   const [before, start, paints, updates] = [shown(), performance.now(), [], []];
   const outlines = video.parentElement.querySelector(".marks");
-  const changes = { subtree: true, childList: true, attributes: true };
+  const changes = { childList: true, attributes: true };
   new MutationObserver(() => updates.push(performance.now())).observe(outlines, changes);
   while (performance.now() - start < seconds * 1000) paints.push(await new Promise(requestAnimationFrame));
   return { updates, paints, frames: shown() - before };

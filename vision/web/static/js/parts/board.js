@@ -1,15 +1,16 @@
 // A picture of the table whose cards can be tapped, or reached with the keyboard.
 
-import { h, setStyle, svg } from "../dom.js";
+import { fill, h, setStyle, svg } from "../dom.js";
 import { t } from "../language.js";
 import { cardName } from "./card.js";
 import { percent } from "./geometry.js";
 import { marks } from "./marks.js";
-import { redraw } from "./redraw.js";
+import { Slider } from "./slider.js";
 
 export class Board {
   #marks = svg("svg.marks", { "aria-hidden": true });
   #targets = svg("svg.targets", { role: "group", "aria-label": t("Cards on the table") });
+  #slider = new Slider([this.#marks, this.#targets]);
   #actions = new WeakMap();
   #table = null;
   #emphasis = {};
@@ -56,8 +57,7 @@ export class Board {
       const card = note ? t("{card}, doubtful", { card: plain }) : plain;
       return hinted.includes(id) ? t("{card}, hinted", { card }) : card;
     };
-    redraw(this.#marks, [scale > 0 && marks({ cards, gaps, leftOut }, this.#emphasis)]);
-    this.#placeTargets([
+    const targets = [
       ...(this.onGap ? gaps : []).map((gap, k) => ({
         corners: gap.corners,
         label: t("Unread place {number}", { number: k + 1 }),
@@ -74,7 +74,14 @@ export class Board {
         pressed: picking ? picked.includes(card.id) : null,
         action: () => this.onCard(card.item),
       })),
-    ]);
+    ];
+    const looks = [cards.map(({ mark }) => mark), gaps.length, leftOut.length, targets.map(({ label }) => label)];
+    const corners = [...cards, ...gaps, ...leftOut].flatMap((item) => item.corners);
+    if (!this.#slider.follows(JSON.stringify([scale, looks, this.#emphasis]), corners)) {
+      fill(this.#marks, scale > 0 && marks({ cards, gaps, leftOut }, this.#emphasis));
+      this.#placeTargets(targets);
+    }
+    targets.forEach(({ action }, k) => this.#actions.set(this.#targets.children[k], action));
   }
 
   /** Targets are reused between frames: a new element would lose the focus, and a tap half made. */
@@ -82,12 +89,11 @@ export class Board {
     const polygons = this.#targets.children;
     while (polygons.length > targets.length) this.#targets.lastChild.remove();
     while (polygons.length < targets.length) this.#targets.append(this.#newTarget());
-    targets.forEach(({ corners, label, pressed, action }, k) => {
+    targets.forEach(({ corners, label, pressed }, k) => {
       polygons[k].setAttribute("points", corners.join(" "));
       polygons[k].setAttribute("aria-label", label);
       if (pressed == null) polygons[k].removeAttribute("aria-pressed");
       else polygons[k].setAttribute("aria-pressed", pressed);
-      this.#actions.set(polygons[k], action);
     });
   }
 

@@ -18,12 +18,12 @@ export const cardName = (card, blue) =>
 export const wordFor = (word) => about.words[word] ?? String(word);
 
 /** The disc with a colour's mark, or with "?" for no colour. It shows while the marks are switched on. */
-export const colourMark = (colour, [x, y] = art.badge.centre, diameter = art.badge.diameter, make = svg) =>
-  make(
+export const colourMark = (colour, [x, y] = art.badge.centre, diameter = art.badge.diameter) =>
+  svg(
     "g.colour-mark",
     { transform: `translate(${x} ${y}) scale(${diameter / art.badge.diameter})`, fill: art.mark_ink },
-    make("circle", { r: art.badge.diameter / 2 }),
-    colour ? make("polygon", { points: art.marks[colour] }) : make("text", "?"),
+    svg("circle", { r: art.badge.diameter / 2 }),
+    colour ? svg("polygon", { points: art.marks[colour] }) : svg("text", "?"),
   );
 
 /** A table's cards bring their `mark`. Any other card's colour is marked only if its reading is sure. */

@@ -1,10 +1,10 @@
 // What is drawn over the cards. All of it sits on their edges, so that no symbol is hidden.
 
+import { svg } from "../dom.js";
 import { t } from "../language.js";
 import { colourMark } from "./card.js";
 import { between, centre, clamp, distance, edges, least } from "./geometry.js";
 import { icon } from "./icons.js";
-import { shape as svg } from "./redraw.js";
 
 const DOUBT = { colour: "#ffc94d", ink: "#000" };
 const NUMBER = { colour: "#18201f", ink: "#fff" };
@@ -40,7 +40,7 @@ export function marks({ cards, gaps, leftOut }, { sets = [], hinted = [], picked
     gaps.map((gap) => [ring(gap, size, "doubtful"), badge("?", centre(gap.corners), size, DOUBT)]),
     cards.map((card) => outline(card, setsOf(card), choice(card), size)),
     shown.map((card) => letters(card, setsOf(card), size)),
-    shown.map((card) => colourMark(card.mark, topLeft(card, 0.04), MARK_SHARE * side, svg)),
+    shown.map((card) => colourMark(card.mark, topLeft(card, 0.04), MARK_SHARE * side)),
     cards
       .filter(({ id }) => hinted.includes(id) && id !== odd)
       .map((card) => sign(card, "bulb", size, HINTED)),
@@ -61,7 +61,7 @@ function shortSide(cards) {
 const veil = (holes) =>
   svg("path.veil", {
     "fill-rule": "evenodd",
-    d: `M0 0H9999V9999H0Z${holes.map((card) => `M${card.corners.join(" ")}Z`).join("")}`,
+    d: `M-99 -99H9999V9999H-99Z${holes.map((card) => `M${card.corners.join(" ")}Z`).join("")}`,
   });
 
 function ring(card, size, look, strokes = [{}]) {
