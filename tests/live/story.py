@@ -74,7 +74,7 @@ class Story:
                 if verb in "->" and card in self.lying:
                     hand = self._show(card, Shows.NO_CARD).point
                     del self.lying[card]
-                    arms = tuple(Arm(hand + 0.9 * k, side) for k, side in enumerate(sides))
+                    arms = tuple(Arm(hand, side._replace(certainty=0.65**k)) for k, side in enumerate(sides))
                     absences += self.games.follow(self._sight(arms), self.table, False)
                 if verb in "+>":
                     self._lay(
@@ -100,8 +100,8 @@ class Story:
         self.places = {
             id: replace(p, bare_at=self.time) if self._is_bare(p) else p for id, p in self.places.items()
         }
-        places, arms = tuple(self.places.values()), arms or self.resting
-        return Sight(self.time, places, arms, gaps=self.gaps, read_at=self.time, settled=not self.resting)
+        seen = Sight(self.time, tuple(self.places.values()), arms or self.resting, hands=arms)
+        return replace(seen, gaps=self.gaps, read_at=self.time, settled=not self.resting)
 
     def _is_bare(self, seen):
         return all(self.places[id].point != seen.point for id in self.lying.values())

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import itertools
 import math
-from collections import deque
 from collections.abc import Collection
 from dataclasses import replace
 
@@ -12,12 +11,10 @@ from vision.core.message import Message
 from vision.core.table import Gap, Reading, Table, reading_order
 from vision.live.history import Absence, History, State, Step
 from vision.live.layout import Layout
+from vision.live.reaches import Reaches
 from vision.live.readings import could_be, differences
-from vision.live.sides import Side, consensus
-from vision.live.sight import SAME_PLACE, Arm, PlaceSight, Shows, Sight
+from vision.live.sight import SAME_PLACE, PlaceSight, Shows, Sight
 
-HAND_REACH = 1.1  # card sizes from a card, at which a hand is half as likely to have taken it
-FAR_HAND = 0.1  # the weight of views of a hand under which they say little
 MAX_PILE_STEP = 0.75  # card sizes between two cards of a pile
 MAX_ROW_STEP = 1.7  # and of a row
 MAX_DEAL_PAUSE = 4.0  # seconds between two cards of the first deal
@@ -33,13 +30,13 @@ class Game:
         self.cards: list[History] = []
         self.layout = Layout()
         self._time, self._dealt_at = 0.0, -math.inf
-        self._arms: deque[tuple[float, Arm]] = deque(maxlen=40)
+        self._reaches = Reaches()
 
     def follow(self, sight: Sight, before: Table) -> list[Absence]:
         """Bring every card up to date, and return the absences that have begun."""
         earlier = {history: history.absence for history in self.cards}
         self.layout.update(sight, (history.place for history in self.in_layout if not history.is_fleeting))
-        self._arms += [(sight.time, arm) for arm in sight.arms]
+        self._reaches.note(sight)
         for history in [history for history in self.cards if history.place]:
             self._watch(history, sight, before)
         taken = {history.place for history in self.cards}
@@ -105,6 +102,7 @@ class Game:
         if (place := self.layout.places.get(history.place)) is None:
             self._forget(history)
             return
+        history.point = place.point
         if history.seen_at == self._time:
             history.came_at -= max(0, sight.time - self._time - MAX_LOOK_GAP)
         if history.is_in_layout:
@@ -115,8 +113,6 @@ class Game:
             history.hidden = history.seen_at, sight.time
         if place.shows is Shows.CARD:
             history.seen_at = sight.time
-            history.hands.clear()
-        history.hands += [_vote(arm, place) for arm in sight.arms]
         glimpsed = history.is_glimpsed(sight.time) and not sight.arms
         if history.is_in_layout and (glimpsed or (place.shows is Shows.NO_CARD and history.is_fleeting)):
             self.cards.remove(history)  # it was read in a passing hand
@@ -134,12 +130,18 @@ class Game:
 
     def _leave(self, history: History, time: float, before: Table) -> None:
         if history.is_in_layout:
-            side = consensus(history.hands, FAR_HAND)
+            if (earlier := history.absence) and earlier.card == history.card and not history.reading.sure:
+                history.reading = replace(earlier.reading, corners=history.reading.corners)
+            side, rivalled = self._reaches.taking(history.point, history.seen_at)
             history.absence = Absence(
-                history, history.reading, history.place, side, history.seen_at, time, before
-            )
-            history.absence.rivalled = any(
-                near > 2 * FAR_HAND and side.apart(arm) == 1 for near, arm in history.hands if arm.certainty
+                history,
+                history.reading,
+                history.place,
+                side,
+                history.seen_at,
+                time,
+                before,
+                rivalled=rivalled,
             )
         history.step(Step.GONE)
         history.place = 0
@@ -178,7 +180,7 @@ class Game:
                 self._note_back(absence, place, time)
             history.reading = replace(place.reading, id=self._number_for(history, place))
             history.step(Step.SEEN)
-        history.place, history.seen_at = place.id, time
+        history.place, history.point, history.seen_at = place.id, place.point, time
 
     def _is_judged_away(self, history: History, place: PlaceSight) -> bool:
         """Whether it has its verdict, and left from another place than this."""
@@ -187,8 +189,8 @@ class Game:
 
     def _note_back(self, absence: Absence, place: PlaceSight, time: float) -> None:
         absence.off_until, absence.back_at = min(time, place.bare_at), time
-        votes = (_vote(arm, place) for at, arm in self._arms if time - at < MAX_UNSEEN_SECONDS)
-        absence.back_side, gap = consensus(votes, FAR_HAND), self.layout.last_at(place)
+        absence.back_side = self._reaches.laying(place.point, time - MAX_UNSEEN_SECONDS)
+        gap = self.layout.last_at(place)
         absence.to_a_gap = gap in self._gaps(absence.left_at) and self._closes_up([absence.place], [gap])
 
     def _gaps(self, time: float) -> list[int]:
@@ -232,10 +234,6 @@ class Game:
         reserved = {other.reading.id for other in self.cards if other.state is State.IN_HAND}
         free = (number for number in itertools.count(1) if number not in reserved)
         return next(number for number in itertools.chain(own, free) if number and number not in used)
-
-
-def _vote(arm: Arm, place: PlaceSight) -> tuple[float, Side]:
-    return 1 / (1 + (abs(arm.hand - place.point) / HAND_REACH) ** 4), arm.side
 
 
 def _is_in_play(history: History) -> bool:

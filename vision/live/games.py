@@ -25,7 +25,9 @@ class Games:
         """Start a game with the cards that lie there. If the table `after` comes back, so does its game."""
         self._broken_off = (self.game, after, bool(self.judge.cleared)) if after and after.cards else None
         last, self.game = self.game, Game(complete=complete)
-        self.game.cards = [History(old.reading, old.state, old.place, old.seen_at) for old in last.in_layout]
+        self.game.cards = [
+            History(old.reading, old.state, old.place, old.point, old.seen_at) for old in last.in_layout
+        ]
         self.game.layout.places = last.layout.places
         self.judge, self.last_call = Judge(self.game), None
 

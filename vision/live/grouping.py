@@ -7,6 +7,7 @@ sides or at different times. The best explanation is the heaviest choice of thre
 from __future__ import annotations
 
 import itertools
+import math
 from collections.abc import Collection, Iterable, Sequence
 
 from vision.core.rules import is_set
@@ -25,6 +26,7 @@ MIN_LEAD = 1.0  # over every explanation without these three, for them to be cle
 MIN_OFF_SECONDS = 0.7  # for which cards that are back were off together, if they were a call
 PLAIN_SIDE = 0.45  # certainty
 MAX_AFTER = 6.0  # seconds after a verdict, within which a card that leaves may overturn it
+MAX_RETURN_SECONDS = 3.0  # in which one player lays three cards back
 MIN_PAUSE_SECONDS = 0.3  # between two cards that did not leave together
 
 Group = frozenset[Absence]
@@ -86,6 +88,13 @@ def explain(weights: dict[Group, float]) -> dict[Group, bool]:
 
 def side_of(group: Iterable[Absence]) -> Side:
     return consensus((1, absence.side) for absence in group)
+
+
+def may_be_back_by_chance(group: Group) -> bool:
+    """Whether all three are back, though not plainly in one go from one player."""
+    sides, times = [absence.back_side for absence in group], [absence.back_at for absence in group]
+    one_player = all(side.known is not None for side in sides) and _strangers(sides) < 0.5
+    return max(times) < math.inf and not (one_player and max(times) - min(times) < MAX_RETURN_SECONDS)
 
 
 def from_several_sides(cards: Iterable[Absence]) -> bool:

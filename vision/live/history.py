@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from collections import deque
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
@@ -60,9 +59,9 @@ class History:
     reading: Reading  # its id is the card's number on the table
     state: State = State.UNKNOWN
     place: int = 0  # the id of the place where it lies, in the layout or beside it; 0 for none
+    point: complex = 0j  # of that place
     seen_at: float = 0.0  # when it last lay in sight
     came_at: float = -math.inf  # when it was seen to arrive
-    hands: deque[tuple[float, Side]] = field(default_factory=lambda: deque(maxlen=40))  # near it since
     hidden: tuple[float, float] = (0.0, 0.0)  # from and until when it was last covered for long
     absence: Absence | None = None  # the latest
     spare: bool = False  # dealt in place of a false call that has gone back, so it may be taken away

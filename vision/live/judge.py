@@ -123,9 +123,8 @@ class Judge:
     def _clearing(self, sight: Sight) -> Iterator[Ruling]:
         """Notice that the cards that left were the whole table, swept up rather than won."""
         gone = [absence for absence in self.waiting if absence.history.state is State.IN_HAND]
-        if len(gone) > MAX_CALLED_CARDS:
-            plain = len(gone) > MAX_CALLED_CARDS + 2 or not self._game.in_layout  # two calls may hide more
-            cleared = (sight.settled and plain) or sight.time - self._changed_at > CHANGE_OF_MIND
+        if len(gone) > MAX_CALLED_CARDS + 2:  # the arms of two calls may hide two more
+            cleared = sight.settled or sight.time - self._changed_at > CHANGE_OF_MIND
         else:
             won = {absence for group in self._explain(sight) if makes_a_set(group) for absence in group}
             swept = len(gone) > 3 and not sight.arms  # and then a place that is still unclear is bare too
@@ -164,8 +163,8 @@ class Judge:
                 rest |= {absence for absence in group if absence in owed}
                 continue
             wait = patience.of_three(group, others, hidden, busy, self._is_crowded(group))
-            may_wait = wait.seconds or (self._overturns(group) and all(a.is_back for a in group))
-            least = self._least_wait(group) if may_wait else 0
+            unsettled = self._overturns(group) and grouping.may_be_back_by_chance(group)
+            least = self._least_wait(group) if wait.seconds or unsettled else 0
             waits[group] = wait._replace(seconds=max(wait.seconds, least))
         lying = len(self._game.in_layout)
         if rest and (rest_wait := patience.of_the_rest(frozenset(rest), hidden, lying, busy)):

@@ -35,7 +35,9 @@ def consensus(votes: Iterable[tuple[float, Side]], doubt: float = 0.0) -> Side:
         return Side()
     total = sum(weight for weight, _ in views)
     likeliest = min(views, key=lambda one: sum(weight * side.apart(one[1]) for weight, side in views))[1]
-    agreeing = [(weight, side) for weight, side in views if side.apart(likeliest) < 1]
+    agreeing = [
+        (weight * (1 - side.apart(likeliest)), side) for weight, side in views if side.apart(likeliest) < 1
+    ]
     mean = sum(cmath.rect(weight, math.radians(side.degrees)) for weight, side in agreeing)
     lead = max(0, 2 * abs(mean) - total) / (total + doubt)
     return Side(math.degrees(cmath.phase(mean)) % 360, lead * max(side.certainty for _, side in agreeing))

@@ -53,3 +53,4 @@ class Sight:
     settled: bool = True  # nothing moves among the cards, and nothing waits to be read
     hurried: bool = False  # too much happens between two frames
     blind: bool = False  # the camera is covered, or looks elsewhere
+    hands: tuple[Arm, ...] = ()  # that may rest on a place; the certainty of a side is the chance of that

@@ -20,6 +20,7 @@ from vision.recognise.symbols.networks import CLASSES, Model, Network
 FORMAT = 2
 FILE_NAME = "classifier.npz"
 JUDGES_FILE_NAME, JUDGES_FORMAT = "judges.npz", 1
+NETWORK_FORMAT = 1
 FORMAT_1_CLASSES = {"colour": 3, "shape": 3}  # those networks know no unfamiliar artwork
 # Files of format 1 hold no fingerprint. All were trained on the features that have this one.
 FORMAT_1_FINGERPRINT = """
@@ -47,7 +48,13 @@ def shipped_judges() -> Judges:
 
 def load_model(path: Path) -> Model:
     with _opened(path, _fits_these_features) as stored:
-        return {name: _network(name, stored[f"{name}_shape"], stored[name]) for name in CLASSES}
+        return {name: _network(stored, name, CLASSES[name], FORMAT_1_CLASSES.get(name)) for name in CLASSES}
+
+
+def load_network(path: Path) -> Network:
+    """One that answers yes or no, from a file of its own."""
+    with _opened(path, lambda stored: stored["version"].tolist() == [NETWORK_FORMAT]) as stored:
+        return _network(stored, "network", 2)
 
 
 def load_judges(path: Path) -> Judges:
@@ -82,14 +89,22 @@ def _fits_these_features(stored: Mapping[str, np.ndarray]) -> bool:
 
 
 def save_model(model: Model, path: Path) -> None:
-    arrays = {"version": np.array([FORMAT]), "fingerprint": fingerprint()}
+    _save({"version": np.array([FORMAT]), "fingerprint": fingerprint(), **_arrays(model)}, path)
+
+
+def save_network(network: Network, path: Path) -> None:
+    _save({"version": np.array([NETWORK_FORMAT]), **_arrays({"network": network})}, path)
+
+
+def _arrays(model: Model) -> dict[str, np.ndarray]:
+    arrays = {}
     for name, network in model.items():
         parts = (network.mean, network.spread, *network.weights)
         arrays[name] = np.concatenate([part.ravel() for part in parts]).astype(np.float16)
         arrays[f"{name}_shape"] = np.array(
             [len(network.mean), *(layer.shape[1] for layer in network.weights)]
         )
-    _save(arrays, path)
+    return arrays
 
 
 def save_judges(judges: Mapping[str, Trees], path: Path) -> None:
@@ -104,8 +119,8 @@ def _save(arrays: dict[str, np.ndarray], path: Path) -> None:
     draft.replace(path)
 
 
-def _network(name: str, widths: np.ndarray, values: np.ndarray) -> Network:
-    classes = CLASSES[name], FORMAT_1_CLASSES.get(name)
+def _network(stored: Mapping[str, np.ndarray], name: str, *classes: int | None) -> Network:
+    widths, values = stored[f"{name}_shape"], stored[name]
     if widths[-1] not in classes or not np.isfinite(values).all():
         raise ValueError("not the network expected")
     sizes = [widths[0], widths[0], *((widths[:-1] + 1) * widths[1:])]

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 from sklearn.neural_network import MLPClassifier
 
-from vision.recognise.symbols.networks import CLASSES, Network, normalised, standardised
+from vision.recognise.symbols.networks import Network, normalised, standardised
 
 
 @dataclass(frozen=True)
@@ -38,13 +38,12 @@ class Fit:
     accuracy: float  # on the held-out rows
 
 
-def fit_network(name: str, rows: np.ndarray, labels: np.ndarray, seed: int) -> Fit:
+def fit_network(recipe: Recipe, classes: int, rows: np.ndarray, labels: np.ndarray, seed: int) -> Fit:
     split = int(len(rows) * (1 - HELD_OUT_SHARE))
     sample = rows[:: max(1, len(rows) // 20_000)].astype(np.float32)
     # Rounded as they will be stored.
     mean, spread = (v.astype(np.float16).astype(np.float32) for v in (sample.mean(0), sample.std(0) + 0.02))
     inputs = standardised(rows[:split], mean, spread)
-    recipe = RECIPES[name]
     mlp = MLPClassifier(
         recipe.hidden,
         alpha=recipe.decay,
@@ -56,11 +55,9 @@ def fit_network(name: str, rows: np.ndarray, labels: np.ndarray, seed: int) -> F
         mlp.set_params(learning_rate_init=rate)
         vars(mlp).pop("_optimizer", None)  # partial_fit reads the rate only when it has no optimiser
         for _ in range(epochs):
-            mlp.partial_fit(
-                _blurred(inputs, recipe.noise, rng), labels[:split], classes=np.arange(CLASSES[name])
-            )
+            mlp.partial_fit(_blurred(inputs, recipe.noise, rng), labels[:split], classes=np.arange(classes))
     layers = [np.vstack(layer) for layer in zip(mlp.coefs_, mlp.intercepts_, strict=True)]
-    if CLASSES[name] == 2:  # scikit-learn gives two classes a single output
+    if classes == 2:  # scikit-learn gives two classes a single output
         layers[-1] = np.hstack([np.zeros_like(layers[-1]), layers[-1]])
     logits = Network(mean, spread, tuple(layers)).logits(rows[split:])
     layers[-1] = layers[-1] / _temperature(logits, labels[split:])

@@ -14,9 +14,9 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from vision.recognise.judges import JUDGES
-from vision.recognise.symbols.networks import Model
+from vision.recognise.symbols.networks import CLASSES, Model
 from vision.training.examples import Examples, scene_examples
-from vision.training.fit import Fit, fit_network
+from vision.training.fit import RECIPES, Fit, fit_network
 from vision.training.fit_judges import JudgeFit, fit_judge
 from vision.training.random_table import TAKES
 from vision.training.rulings import table_rulings
@@ -90,7 +90,10 @@ def _gather(pool: Executor, seeds: range, finder: Model | None, advance: Advance
 
 def _fit(pool: Executor, examples: Examples, seed: int, advance: Advance) -> dict[str, Fit]:
     largest_first = sorted(examples, key=lambda name: -examples[name][0].size)
-    jobs = {name: pool.submit(fit_network, name, *examples[name], seed) for name in largest_first}
+    jobs = {
+        name: pool.submit(fit_network, RECIPES[name], CLASSES[name], *examples[name], seed)
+        for name in largest_first
+    }
     for job in jobs.values():
         job.add_done_callback(lambda _: advance(FIT_STEPS))
     return {name: job.result() for name, job in jobs.items()}

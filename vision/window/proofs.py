@@ -11,7 +11,7 @@ from vision.core.table import Table
 from vision.live import Call
 
 JPEG_QUALITY = 85
-MAX_BYTES = 24 * 2**20  # about 200 calls; the oldest pictures then go
+MAX_BYTES = 8 * 2**20  # about 65 calls, or two games; the oldest pictures then go
 
 
 @dataclass(frozen=True, eq=False)

@@ -39,6 +39,11 @@ def arms_in(scene: Scene, things: list[np.ndarray], plane: Plane) -> list[Arm]:
     return arms
 
 
+def slant_of(plane: Plane) -> float:
+    """The cotangent of the camera's elevation."""
+    return math.sqrt(max(0, (plane.flatten[1, 1] / plane.flatten[0, 0]) ** 2 - 1))
+
+
 def _entries(thing: np.ndarray, scene: Scene) -> list[np.ndarray]:
     crossing, width = thing & scene.border, MIN_ENTRY_WIDTH * scene.card_size
     if not crossing.any():
@@ -65,7 +70,6 @@ def _arm(entry: complex, points: np.ndarray, plane: Plane, crossed: bool) -> Arm
     way = _way(entry, points)
     along = ((points - entry) / way).real
     hand = complex(points[along >= along.max() - HAND].mean())
-    slant = math.sqrt(max(0, (plane.flatten[1, 1] / plane.flatten[0, 0]) ** 2 - 1))  # cotangent of elevation
-    shoulder = hand + cmath.rect(SHOULDER_DISTANCE, cmath.phase(-way + RISE * slant * 1j))
+    shoulder = hand + cmath.rect(SHOULDER_DISTANCE, cmath.phase(-way + RISE * slant_of(plane) * 1j))
     certainty = min(1, max(0, (along.max() - HAND) / (FOREARM - HAND))) * (0.7 if crossed else 1)
     return Arm(hand, Side(math.degrees(math.atan2(shoulder.real, -shoulder.imag)) % 360, float(certainty)))

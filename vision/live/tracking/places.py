@@ -39,6 +39,7 @@ class Place:
         self.pool: deque[Reading] = deque([reading], POOL_SIZE)
         self.reading = reading  # pooled
         self.missed = 0  # readings in a row that did not find its card, though it seems to lie there
+        self.intact = True  # at the last look
         self.disturbed = False  # it has changed or left the view since its card was read
         self.dealt = False  # its card was seen to arrive
         self.evidence = 0.0  # that its card has gone
@@ -135,7 +136,7 @@ class Places:
             place.kept_at = place.kept_at if place.shows is Shows.NO_CARD else time
             if place in skip or (place.shows is Shows.NO_CARD and _is_taken(place, centres)):
                 continue
-            intact = place.is_intact(scene)
+            place.intact = intact = place.is_intact(scene)
             place.disturbed |= not intact
             if intact and place.shows is Shows.CARD and not place.missed:
                 place.seen_at, place.disturbed = time, False

@@ -24,12 +24,13 @@ def card_axes(cards: np.ndarray, long_side: int) -> np.ndarray:
     """(n, 2, 2): from each card's centre to the middle of a short edge, and of a long one.
 
     An upright card seen at a slant has the outline of a lying one seen from above. How fast the cards shrink
-    into the distance tells which it is.
+    into the distance, and which way, tells which it is.
     """
     a, b, c, d = cards.transpose(1, 0, 2)
     axes = np.stack([b - a + c - d, d - a + c - b], axis=1) / 4
-    rough = _elevation_by_distance(cards.mean(1), 4 * abs(np.linalg.det(axes)), long_side)
-    first, second = (abs(elevations(way) - rough) for way in (axes, axes[:, ::-1]))
+    shortening = _shortening_by_distance(cards.mean(1), 4 * abs(np.linalg.det(axes)), long_side)
+    undone = (way / CARD_HALF[:, None] @ np.linalg.inv(shortening) for way in (axes, axes[:, ::-1]))
+    first, second = (np.divide(*stretches(maps)) for maps in undone)
     return np.where((first <= second)[:, None, None], axes, axes[:, ::-1])
 
 
@@ -46,8 +47,10 @@ def stretches(maps: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     return mean + spread, abs(mean - spread)
 
 
-def _elevation_by_distance(centres: np.ndarray, areas: np.ndarray, long_side: int) -> float:
-    """In degrees, for a usual lens. The cube root of a card's area falls evenly to nothing at the horizon."""
+def _shortening_by_distance(centres: np.ndarray, areas: np.ndarray, long_side: int) -> np.ndarray:
+    """A 2x2 map, for a usual lens. The cube root of a card's area falls evenly to nothing at the horizon."""
     offsets, sizes = centres - centres.mean(0), np.cbrt(areas)
     slope = np.linalg.solve(offsets.T @ offsets + np.eye(2) * areas.mean() / 10, offsets.T @ sizes)
-    return math.degrees(math.atan2(sizes.mean(), USUAL_LENS * long_side * np.hypot(*slope)))
+    nearer = slope * USUAL_LENS * long_side / sizes.mean()  # its length is the cotangent of the elevation
+    secant = math.hypot(1, *nearer)
+    return np.eye(2) - np.outer(nearer, nearer) / (secant * (1 + secant))

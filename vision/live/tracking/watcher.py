@@ -15,6 +15,7 @@ from vision.live.tracking.arms import arms_in
 from vision.live.tracking.camera import Camera
 from vision.live.tracking.doubts import Doubts
 from vision.live.tracking.geometry import STILL, apart, as_corners, grown, stacked, widened
+from vision.live.tracking.hands import hands_at
 from vision.live.tracking.pace import LOOK_GAP, NEWS_GAP, Pace
 from vision.live.tracking.places import MAX_INTACT_SHARE, Find, Place, Places
 from vision.live.tracking.plane import plane_of, points_on
@@ -201,12 +202,14 @@ class Watcher:
         points = points_on(self._plane, places.outlines().mean(1))
         occupied = places.outlines(Shows.CARD, Shows.COVER, Shows.OUT_OF_VIEW)
         busy = scene.moves(scene.thumbnail.layout(scene.cards, 1.5)) if scene.moving.any() else False
+        arms = arms_in(scene, things, self._plane) if scene.is_familiar else []
+        touched = [bool(things) and not place.intact for place in places.known]
         return Sight(
             time,
             tuple(
                 _sight_of(place, complex(point)) for place, point in zip(places.known, points, strict=True)
             ),
-            tuple(arms_in(scene, things, self._plane) if scene.is_familiar else ()),
+            tuple(arms),
             tuple(places.loose),
             tuple(
                 g
@@ -219,6 +222,7 @@ class Watcher:
             settled=settled and not busy and not places.pending,
             hurried=self._pace.is_too_slow,
             blind=bool(places.occupied) and time - self._placed_at > MAX_BLIND_SECONDS,
+            hands=tuple(hands_at(scene, self._plane, points[touched]) if scene.is_familiar else ()),
         )
 
     def _in_area(self, point: Point) -> bool:
