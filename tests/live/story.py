@@ -29,6 +29,7 @@ CARDS = dict(zip("ABCDEFGHIJKLMNOPQR", from_digits(DIGITS), strict=True))
 LETTERS = {card: letter for letter, card in CARDS.items()}
 TICK = 0.2  # seconds between two steps
 CARD_SIZE = 142  # pixels
+LOOKS_AT_A_CARD = 3  # in which a hand is seen to rest on it
 BESIDE = (16, 17, 18, 19)  # the places of a row outside the layout
 
 
@@ -100,7 +101,9 @@ class Story:
         self.places = {
             id: replace(p, bare_at=self.time) if self._is_bare(p) else p for id, p in self.places.items()
         }
-        seen = Sight(self.time, tuple(self.places.values()), arms or self.resting, hands=arms)
+        seen = Sight(
+            self.time, tuple(self.places.values()), arms or self.resting, hands=arms * LOOKS_AT_A_CARD
+        )
         return replace(seen, gaps=self.gaps, read_at=self.time, settled=not self.resting)
 
     def _is_bare(self, seen):
