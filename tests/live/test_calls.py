@@ -38,6 +38,7 @@ CASES = {
         "-A@0 -E@0/90, -B@0 -I@90/0, -D@0 -J@0, 3, +ABD@0, 0.6, +EIJ@90, 1",
         "unsure ABDEIJ, withdrawn ABDEIJ, false ABD, returned ABD, false EIJ, returned EIJ",
     ),
+    "a false call on the three that replaced a set": ("-ABC, 1, +MNO, 2, -MNO, 1", "set ABC, false MNO"),
     "seven cards are no sweep": ("-ABD@0 -EIJK@90, 7", "false ABD, unsure EIJK"),
     "one card given to the wrong arm": ("-ABCD@180 -EI@0, 5", "unsure ABCDEI"),
     "crossing arms, and a slow caller": ("-A@0/180 -D@180/0, 1, -B@180, 2.4, -C@180, 2.2", "set ABC"),

@@ -199,7 +199,8 @@ class Judge:
             return CHANGE_OF_MIND
         if makes_a_set(group):
             return 0
-        if any(cards == {absence.successor for absence in earlier} for earlier in self._away):
+        may_go_back = (earlier for earlier, call in self._away.items() if call.verdict.verdict != SET)
+        if any(cards == {absence.successor for absence in earlier} for earlier in may_go_back):
             return SLOWEST_CALL
         first = min(absence.seen_at for absence in group)
         rival_has_cards = any(
