@@ -18,7 +18,7 @@ from benchmarks.web import jpeg, shaken
 LIVE_SECONDS, MEMORY_MINUTES = 24, 10
 MIN_UPDATES_PER_SECOND = 10
 MIN_SHOWN_SHARE = 0.95  # of the camera's frames
-MAX_OWN_MB = 220  # half of what release 3378f9c took
+MAX_OWN_MB = 246  # half of what release 3378f9c takes by this measure
 MAX_GROWTH = 1.1  # of memory, from the first third to the last
 HAND_HELD = ("roaming.mp4", "real-hand.mp4")
 LEAD_SECONDS = 2  # that a clip's first and last frames are held

@@ -131,3 +131,21 @@ def test_a_flawed_picture_is_doubted_as_by_the_command(page, make):
 )
 def test_a_file_that_cannot_be_read_is_refused_with_its_cause(page, make, said):
     assert said in read(page, make())["error"]
+
+
+SMALL_COPIES = """async (turn) => {
+    const { smallCopy } = await import("./js/site/small-copy.js");
+    const [codedWidth, codedHeight] = [640, 360], planes = new Uint8Array(640 * 360 * 1.5).fill(128);
+    for (let k = 0; k < 640 * 360; k++) planes[k] = k % 640 < 200 && k < 640 * 100 ? 235 : 16;
+    const frame = new VideoFrame(planes, { format: "I420", codedWidth, codedHeight, timestamp: 0, ...turn });
+    const size = [frame.displayWidth, frame.displayHeight];
+    const copies = [await smallCopy(frame, ...size), await smallCopy(await createImageBitmap(frame), ...size)];
+    frame.close();
+    return copies.map(({ data }) => Array.from(data, (level) => level > 128));
+}"""
+
+
+@pytest.mark.parametrize(("rotation", "flip"), [(0, False), (90, False), (180, False), (270, True)])
+def test_a_frame_that_is_copied_past_the_canvas_lies_as_it_is_shown(page, rotation, flip):
+    sampled, painted = np.array(page.evaluate(SMALL_COPIES, {"rotation": rotation, "flip": flip}))
+    assert (sampled & painted).sum() > 0.95 * (sampled | painted).sum() > 4000
