@@ -39,6 +39,11 @@ CASES = {
         "unsure ABDEIJ, withdrawn ABDEIJ, false ABD, returned ABD, false EIJ, returned EIJ",
     ),
     "a false call on the three that replaced a set": ("-ABC, 1, +MNO, 2, -MNO, 1", "set ABC, false MNO"),
+    "four come back, one of them late": (
+        "^0 ~K -A@0, -B@0, -D@0, 0.4, -E@0, 1.6, +BDE@0, +A@0, ^ ~, 3",
+        "unsure ABD, returned ABD",
+    ),
+    "a card is glimpsed in the hand that takes it": ("-AB, 0.4, +A?, -A, -C, 1", "set ABC"),
     "seven cards are no sweep": ("-ABD@0 -EIJK@90, 7", "false ABD, unsure EIJK"),
     "one card given to the wrong arm": ("-ABCD@180 -EI@0, 5", "unsure ABCDEI"),
     "crossing arms, and a slow caller": ("-A@0/180 -D@180/0, 1, -B@180, 2.4, -C@180, 2.2", "set ABC"),

@@ -76,6 +76,13 @@ def test_ink_that_has_lost_its_look_is_doubted(hazard, name):
     assert not tally(worse.labels, worse.jpeg)["misled"]
 
 
+@pytest.mark.parametrize("name", ["gorgeousone-004", "msullivan-005", "tomwhite-044"])
+def test_the_bands_of_a_flickering_lamp_are_no_symbols(name):
+    photo = next(photo for photo in photos_of("tables") if photo.path.stem == name)
+    worse = worsened(clean_shot(photo)[0], "flicker", name)
+    assert tally(worse.labels, worse.jpeg)["exact"]
+
+
 @pytest.mark.parametrize("name", ["loyvanbeek-004", "perimosocordiae-005"])
 def test_a_card_whose_end_meets_the_edge_of_the_picture_is_not_covered(name):
     assert vision.analyse(next(p.path for p in photos_of("field") if p.path.stem == name)).sure

@@ -130,7 +130,8 @@ class Game:
 
     def _leave(self, history: History, time: float, before: Table) -> None:
         if history.is_in_layout:
-            if (earlier := history.absence) and earlier.card == history.card and not history.reading.sure:
+            if (earlier := history.absence) and earlier.reading.sure and not history.reading.sure:
+                # It seemed to be back, and was only read behind the fingers that held it.
                 history.reading = replace(earlier.reading, corners=history.reading.corners)
             side, rivalled = self._reaches.taking(history.point, history.seen_at)
             history.absence = Absence(
@@ -195,7 +196,7 @@ class Game:
 
     def _gaps(self, time: float) -> list[int]:
         """The places that calls had left empty by that time, and that still are."""
-        gone = (history.absence for history in self.cards if history.absence)
+        gone = (h.absence for h in self.cards if h.absence and not h.absence.successor)
         return [a.place for a in gone if a.judged_at < time and not a.is_back and self.layout.is_gap(a.place)]
 
     def _closes_up(self, places: list[int], gaps: list[int]) -> bool:

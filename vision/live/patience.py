@@ -34,7 +34,9 @@ def of_three(
     if another call was made meanwhile, whose arm may have been taken for this one's.
     """
     lately = any(other.left_at > absence.seen_at - CHANGE_OF_MIND for other in others for absence in group)
-    if all(absence.is_back for absence in group) or (is_refilled(group) and not lately and not busy):
+    if all(absence.is_back for absence in group):
+        return Wait(REACH * lately)  # a fourth may be on its way back
+    if is_refilled(group) and not lately and not busy:
         return Wait(0)
     if makes_a_set(group):
         mixed = may_be_mixed(group) if others or hidden else from_several_sides(group)

@@ -14,6 +14,7 @@ from vision.training.rulings import Ruling
 
 DEPTH = 4
 TREES = 250
+ROWS_FOR_A_TREE = 10  # more trees would learn a judge's few rows by heart
 
 
 @dataclass(frozen=True)
@@ -28,7 +29,8 @@ def fit_judge(rulings: list[Ruling], seed: int) -> JudgeFit:
     names = rulings[0].names
     rows, trouble, weights = (np.concatenate([ruling[k] for ruling in rulings]) for k in (1, 2, 3))
     split = int(len(rows) * (1 - HELD_OUT_SHARE))
-    booster = new_booster(names, seed).fit(rows[:split], trouble[:split], weights[:split])
+    booster = new_booster(names, seed).set_params(max_iter=min(TREES, split // ROWS_FOR_A_TREE + 1))
+    booster.fit(rows[:split], trouble[:split], weights[:split])
     trees = laid_out(booster, names, np.median(rows[trouble == trouble.min()], 0))
     share = np.average(trouble, weights=weights)
     loss, blind = (

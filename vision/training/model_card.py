@@ -32,7 +32,8 @@ CARD = """\
 `{file}` ({kilobytes} kB) holds six small perceptrons that read the symbols of SET cards from classical
 features. `{judges_file}` ({judges_kilobytes} kB) holds the boosted trees that judge how far to trust them.
 `setfinder train --seed {seed} --scenes {scenes}` writes both and this card. Other library versions or
-processors give an equivalent model, not an identical one.
+processors give an equivalent model, not an identical one. `hands.npz` is the referee's, and
+`docs/tracker.md` describes it.
 
 ## Data
 

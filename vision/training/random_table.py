@@ -12,7 +12,7 @@ from vision.core.cards import COLOURS
 from vision.recognise.cards.candidates import overlap
 from vision.training.camera import NEUTRAL, Camera
 from vision.training.faces import Style, random_ink, random_style, rounded_box
-from vision.training.hazards import HAZARDS
+from vision.training.hazards import HAZARDS, KINDS
 from vision.training.hazards.shot import Shot, TrueCard, label_of, placing, projected
 from vision.training.random_scene import random_covers, random_stage
 from vision.training.scene import UNIT_CORNERS, Cover, Placement, Stage, viewpoint
@@ -21,13 +21,14 @@ from vision.training.surfaces import Rng, Size, any_colour
 TAKES = 3  # of each table: the first as it is, and the others under hazards
 SIZES = ((800, 600), (800, 600), (960, 540), (600, 800), (1200, 900))
 CARD_COUNTS = {12: 50, 9: 12, 15: 9, 6: 5, 18: 2, 11: 4, 10: 3, 8: 2, 14: 2, 13: 1, 7: 1, 5: 1, 4: 2, 3: 2}
-CARD_COUNTS |= {2: 1, 1: 3, 21: 2}
+CARD_COUNTS |= {2: 2, 1: 7, 21: 2}
 EMPTY_EVERY = 13  # tables; a count, so that the shortest training meets one
 # How much more often than the others a hazard is met. These are the ones that most often go unnoticed.
 HAZARD_WEIGHTS = {"hand": 3, "arm": 4, "cut_row": 4, "overlap": 2.5, "white_sleeve": 2.5, "face_up_pile": 2.5}
 HAZARD_WEIGHTS |= {"soft_glare": 2, "wide_glare": 2.5, "smudge": 2, "night_mode": 2, "playing_card": 2}
 HAZARD_WEIGHTS |= {"face_down": 2.5, "sepia": 1.5, "cloth": 1.5, "mirrored": 0, "small": 0, "rotated": 0.3}
-HAZARD_WEIGHTS |= {"far_away": 2.5, "out_of_focus": 2.5, "jolt": 2, "glass": 0.7, "flicker": 1.5}
+HAZARD_WEIGHTS |= {"far_away": 2.5, "out_of_focus": 2.5, "jolt": 2, "glass": 0.7, "flicker": 3, "sweets": 2}
+SPOILS_A_LONE_CARD = 4  # so much more often, or few pictures would hold a card of which none is read
 # One of these lies beside the cards of many tables, hazard or not.
 PROPS = (
     "box",
@@ -52,6 +53,8 @@ MIN_IN_PICTURE = 0.22  # a card with less of it there need not be found
 def random_table(seed: int) -> Shot:
     shot, rng = _plain_table(seed // TAKES * TAKES), np.random.default_rng([seed, 6])
     weights = np.array([HAZARD_WEIGHTS.get(name, 1) for name in HAZARDS])
+    if len(shot.cards) < 3:
+        weights *= [SPOILS_A_LONE_CARD if hazard in KINDS["hidden"] else 1 for hazard in HAZARDS.values()]
     if rng.random() < PROP_SHARE:
         shot = _with_a_prop(shot, rng)
     if seed % TAKES:

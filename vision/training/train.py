@@ -26,7 +26,7 @@ FINDER_SHARE = 0.2  # of the scenes; they fit the networks that pick the example
 FIRST_TRAINING_SEED = 1_000_000  # scene seeds below this are for samples and tests
 FIT_STEPS = 60  # a fit counts as this many scenes on the progress bar
 FITS = 7
-TABLES_PER_SCENE = 1.2  # whole tables for the judges; their seeds follow at a distance
+TABLES_PER_SCENE = 2.4  # whole tables for the judges; their seeds follow at a distance
 TABLE_SEED_OFFSET = 500_000
 
 Advance = Callable[[int], object]

@@ -5,11 +5,14 @@ from dataclasses import replace
 
 import pytest
 
+from simulator.footage import Footage
+from simulator.scenes import game
 from tests.live.film import SKINS
 from tests.live.tracking.watching import IN_ORDER, TABLE, Watched, dealt
 from vision.core.cards import FEATURES
 from vision.core.message import Message
 from vision.core.table import Gap
+from vision.live import Referee
 
 
 def misreading(film, change, when):
@@ -102,3 +105,10 @@ def test_small_cards_bring_a_warning(size, codes):
 def test_frames_that_come_too_slowly_bring_a_warning(fps, codes):
     referee, _ = dealt(fps=fps, size=(1280, 720)).hold(4 / fps).watch()
     assert [warning.code for warning in referee.warnings] == codes
+
+
+def test_a_stripe_of_the_cloth_is_not_the_one_diamond_that_lay_on_it():
+    footage, referee = Footage(game(6053), 6053), Referee()
+    for time, frame in itertools.takewhile(lambda each: each[0] < 8.5, footage.frames()):
+        referee.feed(frame, time)
+    assert set(referee.call.verdict.cards) == footage.script.calls[0].cards

@@ -48,12 +48,12 @@ class Face:
         return self.match(other) > MIN_LIKE_MATCH
 
     def is_same(self, other: Face) -> bool:
-        mine, theirs = (face._ink.mean((0, 1)) + 1e-4 for face in (self, other))
-        return bool(
-            1 / MAX_INK_RATIO < mine.sum() / theirs.sum() < MAX_INK_RATIO
-            and np.abs(mine / mine.sum() - theirs / theirs.sum()).max() < MAX_HUE_SHIFT
-            and self.match(other) > MIN_SAME_MATCH
-        )
+        as_much = 1 / MAX_INK_RATIO < self._mean_ink.sum() / other._mean_ink.sum() < MAX_INK_RATIO
+        return bool(as_much and self.has_the_ink_of(other) and self.match(other) > MIN_SAME_MATCH)
+
+    def has_the_ink_of(self, other: Face) -> bool:
+        mine, theirs = (face._mean_ink / face._mean_ink.sum() for face in (self, other))
+        return bool(np.abs(mine - theirs).max() < MAX_HUE_SHIFT)
 
     @property
     def is_burnt_out(self) -> bool:
@@ -73,6 +73,10 @@ class Face:
     def _paper(self) -> np.ndarray:
         levels = np.sort(self.pixels[::2, ::2].reshape(-1, 3), axis=0)
         return levels[3 * len(levels) // 4].astype(np.float32) + 1
+
+    @cached_property
+    def _mean_ink(self) -> np.ndarray:
+        return self._ink.mean((0, 1)) + 1e-4
 
     @cached_property
     def _pattern(self) -> np.ndarray:

@@ -62,7 +62,7 @@ class Place:
         """Decide what it shows, `step` seconds after the last look. Without `bareness`, nothing is bare."""
         in_view = _share_in_view(self.outline, frame)
         face, gone = Face(frame, self.outline), self.shows is Shows.NO_CARD
-        if in_view > MIN_IN_VIEW and (face.is_same(self.face) if gone else face.is_like(self.face)):
+        if in_view > MIN_IN_VIEW and (face.is_same(self.face) if gone else self._may_show(face)):
             self._see_card(time)
             return
         evidence = 0.0
@@ -78,6 +78,10 @@ class Place:
     def is_intact(self, scene: Scene) -> bool:
         """Whether it looks just as in the background."""
         return scene.share(scene.unknown, grown(self.outline, FACE_SHARE), outside=1) <= MAX_INTACT_SHARE
+
+    def _may_show(self, face: Face) -> bool:
+        """A stripe of the cloth can be like a symbol. Once its card is not read, the ink must show too."""
+        return face.is_like(self.face) and (self.missed < 2 or face.is_grey or face.has_the_ink_of(self.face))
 
     def _see_card(self, time: float) -> None:
         self.shows, self.seen_at, self.evidence, self.looks_bare = Shows.CARD, time, 0.0, False

@@ -6,6 +6,7 @@ import numpy as np
 
 from vision.core.cards import COLOURS, FILLS
 from vision.recognise.cards.candidates import AMPLE_CARD_PX, CardCandidate, of_groups, vividness
+from vision.recognise.cards.reconcile import CLEAR_INK
 from vision.recognise.judges import SETTING, Signs
 from vision.recognise.symbols.heading import slant
 from vision.recognise.table.plane import CARD_ASPECT
@@ -55,6 +56,11 @@ def colour_signs(cards: list[CardCandidate]) -> Signs:
     vivid, hues = vividness(inks), hue(inks) / np.maximum(inks.max(1), 0.05)
     apart = np.abs(hues[:, None] - hues) + np.eye(len(cards))
     kindred, best = colours[:, None] == colours, np.sort(vivid)
+    solid = looks[:, 1].argmax(1) == FILLS.index("solid")
+    # Where both other colours are plainly seen in the same kind of line, a greyer one is told by what is left.
+    rivals = (solid[:, None] == solid)[..., None] & (looks[:, 0] > np.log(CLEAR_INK))
+    distances = np.where(rivals, apart[..., None], 9).min(1) * rivals.any(1)
+    distances[np.arange(len(cards)), colours] = 9
     return {
         "colourless": {
             "grey": -vivid,
@@ -67,6 +73,8 @@ def colour_signs(cards: list[CardCandidate]) -> Signs:
             "other cast": np.abs(hue(papers - median(papers))),
             "unlike its kin": np.where(kindred, apart, 1).min(1).clip(max=1),
             "like another": -np.where(kindred, 1, apart).min(1).clip(max=1),
+            "near a rival": -distances.min(1),
+            "near both": -np.sort(distances, 1)[:, 1],
             "names shared": (kindred * apart * (1 - np.eye(len(cards)))).max(1),
         },
         SETTING: {
@@ -75,7 +83,7 @@ def colour_signs(cards: list[CardCandidate]) -> Signs:
             "blueness": hues.imag,
             "most redness": hues.real.min(),
             "most blueness": hues.imag.min(),
-            "solid": looks[:, 1].argmax(1) == FILLS.index("solid"),
+            "solid": solid,
         },
     }
 

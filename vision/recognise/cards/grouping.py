@@ -166,7 +166,11 @@ def _groups(symbols: Symbols, rows: list[_Seating]) -> list[Group]:
     # Each symbol's view of the count, weighed with how many symbols were found.
     unfound = np.arange(1, 4) - found[:, None]
     votes = pooled(np.logaddexp.reduceat(symbols.seats, [0, 1, 3], axis=1))
-    counts = normalised(votes + MISSING_EVIDENCE * np.where(unfound < 0, -2 * unfound, unfound / 2))
+    counts = votes + MISSING_EVIDENCE * np.where(unfound < 0, -2 * unfound, unfound / 2)
+    # Bands of light can pass for neighbours, so a symbol that its row does not even miss is at most possible.
+    seated = np.array([row.count - 1 for row in rows])[:, None]
+    most = np.where(np.arange(3) > seated, np.take_along_axis(counts, seated, 1) - 1, np.inf)
+    counts = normalised(np.minimum(counts, most))
     covered, inks, unfamiliar = mean(symbols.covered), mean(symbols.inks), mean(symbols.unfamiliar)
     blurs, cut = mean(symbols.blurs), mean(symbols.cut.astype(float))
     fits, interiors, shares = mean(symbols.fits), mean(symbols.interiors), np.exp(symbols.looks[members])

@@ -22,6 +22,7 @@ from vision.recognise.views import BURNT, LOG, hue, lightness, median
 
 MIN_STRANGENESS = 0.09  # distance in tone from the table
 SHADOW_TONE = 1.3  # a shadow would darken every channel alike, so each tone is also tried brighter
+MIN_STAIN = 0.045  # distance in hue from the paper there; blur leaves no more of a symbol
 MIN_SHOWN = 0.07  # share of a seat; one that shows less than this besides bare table is empty
 _SPARSE = np.s_[1::4, 1::4]  # of FACE
 _MARGIN = (np.abs(FACE) > (0.8, 0.72)).any(-1)
@@ -132,8 +133,12 @@ def _what_shows(
         return (values * among).sum((1, 2)) / (among.sum((1, 2)) + 1)
 
     ink, dark = share(coloured, middle), share(step > MAX_CLEAN_STEP, middle)
+    burnt = share((colours + table.paper_at(corners.mean(1))[:, None, None]).min(3) >= LOG[BURNT])
+    stained = share(np.abs(hues - hue(own)[:, None, None]) > MIN_STAIN, middle)
     return {
         "for": {
+            "stained": stained,
+            "not blank": np.maximum.reduce([4 * ink, 2 * stained, burnt, 1 - share(papery)]).clip(max=1),
             "paper": share(papery, margin),
             "clean margin": share(bare, margin),
             "bright paper": share(is_paper(colours, DIMMING[0])),
@@ -143,7 +148,7 @@ def _what_shows(
             "coloured ink": ink,
             "no black print": (ink - dark).clip(max=0),
             "ink in the middle": ink - share(coloured, margin),
-            "burnt": share((colours + table.paper_at(corners.mean(1))[:, None, None]).min(3) >= LOG[BURNT]),
+            "burnt": burnt,
             "as bright as paper": share(light > -DIMMING[0], margin),
             "not table": share(strange > MIN_STRANGENESS, seen[sparse]),
             "unlike table": share(strange, seen[sparse]),
