@@ -25,7 +25,8 @@ SHIPPED = model_folder() / FILE_NAME
 
 def test_the_model_is_small_and_has_a_card():
     sizes = {file.name: file.stat().st_size // 1000 for file in model_folder().glob("*.npz")}
-    assert (len(sizes), sum(sizes.values()) < 650) == (2, True)
+    assert (len(sizes), sum(sizes.values()) < 750) == (3, True)
+    del sizes["hands.npz"]  # which `setfinder train` does not write
     for name, size in sizes.items():
         assert f"`{name}` ({size} kB)" in (model_folder() / "README.md").read_text()
 

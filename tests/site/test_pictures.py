@@ -139,7 +139,8 @@ SMALL_COPIES = """async (turn) => {
     for (let k = 0; k < 640 * 360; k++) planes[k] = k % 640 < 200 && k < 640 * 100 ? 235 : 16;
     const frame = new VideoFrame(planes, { format: "I420", codedWidth, codedHeight, timestamp: 0, ...turn });
     const size = [frame.displayWidth, frame.displayHeight];
-    const copies = [await smallCopy(frame, ...size), await smallCopy(await createImageBitmap(frame), ...size)];
+    const bitmap = await createImageBitmap(frame);
+    const copies = [await smallCopy(frame, ...size), await smallCopy(bitmap, ...size)];
     frame.close();
     return copies.map(({ data }) => Array.from(data, (level) => level > 128));
 }"""

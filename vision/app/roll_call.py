@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from vision.app.seats import MAX_REACH_DEGREES, MIN_LEAD_DEGREES, apart, mean_side
 from vision.core.message import Message
-from vision.live.sides import ANOTHERS_ARM, Side, consensus
+from vision.live.sides import ANOTHERS_ARM
 
 MIN_REACH_SECONDS = 0.4  # for which arms must be seen from one side alone
 MAX_FLICKER_SECONDS = 0.5  # for which an arm may go unseen and still be the same reach
@@ -70,7 +70,7 @@ class RollCall:
         if not arms or max(apart(one, other) for one in arms for other in arms) >= ANOTHERS_ARM:
             self._reach = [] if arms else self._reach
             return None
-        arm = consensus((1, Side(side, 1)) for side in arms).degrees
+        arm = mean_side(arms)
         if self._reach:
             seen, side = self._reach[-1]
             if time - seen > MAX_FLICKER_SECONDS or apart(side, arm) > MIN_LEAD_DEGREES:

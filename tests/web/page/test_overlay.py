@@ -37,5 +37,5 @@ def test_rings_and_targets_stay_on_their_cards(visit, moves):
     _, moved, doubted = page.evaluate(SHOW, steps)
     middles = [60 + 150 * k + move for k, move in enumerate(moves)]
     assert moved["rings"] == moved["targets"] == doubted["rings"] == middles
-    assert (moved["same"], moved["tapped"]) == (True, 1)
+    assert (moved["same"], moved["tapped"]) == (moves == (8, 8), 1)
     assert doubted["numbers"] == ["1?", "2?"][: len(moves)]

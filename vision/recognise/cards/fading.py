@@ -57,7 +57,7 @@ def colour_signs(cards: list[CardCandidate]) -> Signs:
     apart = np.abs(hues[:, None] - hues) + np.eye(len(cards))
     kindred, best = colours[:, None] == colours, np.sort(vivid)
     solid = looks[:, 1].argmax(1) == FILLS.index("solid")
-    # Where both other colours are plainly seen in the same kind of line, a greyer one is told by what is left.
+    # Where both other colours are plain in the same kind of line, a greyer one is told by what is left.
     rivals = (solid[:, None] == solid)[..., None] & (looks[:, 0] > np.log(CLEAR_INK))
     distances = np.where(rivals, apart[..., None], 9).min(1) * rivals.any(1)
     distances[np.arange(len(cards)), colours] = 9
