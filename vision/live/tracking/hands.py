@@ -29,6 +29,8 @@ MIN_CHANCE = 0.01
 GRID = np.add.outer(1j * np.linspace(-1, 1, 5), [-1.7, -1.1, -0.6, -0.2, 0.2, 0.6, 1.1, 1.7, 2.4, 3.2, 4.2])
 HAND = (2, 6)  # the point of the grid whose colour the others are compared with
 
+_LOGARITHM = np.log(np.arange(256, dtype=np.float32) + 8)
+
 
 @cache
 def shipped_network() -> Network:
@@ -56,23 +58,22 @@ def features(scene: Scene, plane: Plane, points: np.ndarray) -> np.ndarray:
     towards = -1j * SHOULDER_DISTANCE * np.exp(1j * np.radians(SIDES)) - points[:, None]
     ways = towards / abs(towards) - RISE * slant_of(plane) * 1j
     flat = points[:, None, None, None] + ways[..., None, None] * GRID
-    pixels = scene.thumbnail.small(plane.to_picture(np.stack([flat.real, flat.imag], -1)))
-    inside = np.clip(pixels, 0, np.subtract(scene.thumbnail.size, 1))
-    at = np.rint(inside[..., 1]).astype(int), np.rint(inside[..., 0]).astype(int)
+    x, y = scene.thumbnail.small(plane.to_picture(flat.view(float).reshape(-1, 2))).T.astype(np.float32)
+    width, height = scene.thumbnail.size
+    column, row = x.clip(0, width - 1), y.clip(0, height - 1)
+    at, in_view = (
+        np.rint(row).astype(int) * width + np.rint(column).astype(int),
+        abs(x - column) + abs(y - row) < 1,
+    )
     now, then = (
-        np.log(cv2.blur(each, (3, 3))[at] + np.float32(8)) for each in (scene.thumbnail.soft, scene.expected)
+        _LOGARITHM.take(cv2.blur(each, (3, 3)).reshape(-1, 3).take(at, 0).T).reshape(3, *flat.shape)
+        for each in (scene.thumbnail.soft, scene.expected)
     )
-    blue, green, red = np.moveaxis(now - then, -1, 0)
-    most, least = np.maximum(np.maximum(blue, green), red), np.minimum(np.minimum(blue, green), red)
-    unlike_hand = np.abs(now - now[:, :, HAND[0], HAND[1], None, None]).sum(-1)
-    whiteness = now.min(-1) - then.min(-1).max((1, 2, 3), keepdims=True)  # against the cards there
-    changes = (
-        5 * np.maximum(most, -least),
-        6 * (most - least),
-        2 * green,
-        unlike_hand,
-        2 * whiteness,
-        scene.moving[at],
-    )
-    in_view = np.abs(pixels - inside).sum(-1) < 1
-    return np.stack([*(np.tanh(each * in_view, dtype=np.float32) for each in changes), in_view], -1)
+    change = now - then
+    most, least = change.max(0), change.min(0)
+    unlike_hand = np.abs(now - now[..., HAND[0], HAND[1], None, None]).sum(0)
+    whiteness = now.min(0) - then.min(0).max((1, 2, 3), keepdims=True)  # against the cards there
+    changes = (5 * np.maximum(most, -least), 6 * (most - least), 2 * change[1], unlike_hand, 2 * whiteness)
+    rows = np.tanh(np.stack([*changes, scene.moving.take(at).reshape(flat.shape), most], -1))
+    rows[..., -1] = 1
+    return rows * in_view.reshape(*flat.shape, 1)
