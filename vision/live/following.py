@@ -130,7 +130,8 @@ class Game:
 
     def _leave(self, history: History, time: float, before: Table) -> None:
         if history.is_in_layout:
-            if (earlier := history.absence) and earlier.reading.sure and not history.reading.sure:
+            earlier = history.absence
+            if earlier and time - earlier.back_at < MAX_UNSEEN_SECONDS and not history.reading.sure:
                 # It seemed to be back, and was only read behind the fingers that held it.
                 history.reading = replace(earlier.reading, corners=history.reading.corners)
             side, rivalled = self._reaches.taking(history.point, history.seen_at)
