@@ -45,6 +45,11 @@ CASES = {
     ),
     "a card is glimpsed in the hand that takes it": ("-AB, 0.4, +A?, -A, -C, 1", "set ABC"),
     "but one that has lain in doubt stays in doubt": ("-A, 0.4, +A?, 3, -ABC, 1", "unsure ABC"),
+    "three of four are back a moment before the last": (
+        "-A@0, -B@0, -D@0, -E@0, 4.4, +BDE@0, 0.8, +A@0, 3",
+        "unsure ABDE, returned ABDE",
+    ),
+    "four gone and the rest out of sight is no sweep": ("-ABD@0 -E@90, ~CFGHIJKL, 0.4, ~, 3", "false ABD"),
     "seven cards are no sweep": ("-ABD@0 -EIJK@90, 7", "false ABD, unsure EIJK"),
     "one card given to the wrong arm": ("-ABCD@180 -EI@0, 5", "unsure ABCDEI"),
     "crossing arms, and a slow caller": ("-A@0/180 -D@180/0, 1, -B@180, 2.4, -C@180, 2.2", "set ABC"),

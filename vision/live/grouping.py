@@ -90,11 +90,13 @@ def side_of(group: Iterable[Absence]) -> Side:
     return consensus((1, absence.side) for absence in group)
 
 
-def may_be_back_by_chance(group: Group) -> bool:
-    """Whether all three are back, though not plainly in one go from one player."""
+def may_be_back_by_chance(group: Group, judged: Iterable[Group]) -> bool:
+    """Whether all three are back, though not plainly as one player's. Of four, any three come back first."""
     sides, times = [absence.back_side for absence in group], [absence.back_at for absence in group]
     one_player = all(side.known is not None for side in sides) and _strangers(sides) < 0.5
-    return max(times) < math.inf and not (one_player and max(times) - min(times) < MAX_RETURN_SECONDS)
+    in_threes = all(len(earlier) % 3 == 0 for earlier in judged if earlier & group)
+    in_one_go = max(times) - min(times) < MAX_RETURN_SECONDS
+    return max(times) < math.inf and not (one_player and in_threes and in_one_go)
 
 
 def from_several_sides(cards: Iterable[Absence]) -> bool:

@@ -127,7 +127,8 @@ class Judge:
             cleared = sight.settled or sight.time - self._changed_at > CHANGE_OF_MIND
         else:
             won = {absence for group in self._explain(sight) if makes_a_set(group) for absence in group}
-            swept = len(gone) > 3 and not sight.arms  # and then a place that is still unclear is bare too
+            # If most have gone, a place that is still unclear is bare too.
+            swept = len(gone) > max(3, len(self._game.in_layout) - 1) and not sight.arms
             left = [h for h in self._game.in_layout if not (swept and h.state is State.COVERED)]
             cleared = not left and not won.issuperset(gone)
         if cleared:
@@ -163,7 +164,7 @@ class Judge:
                 rest |= {absence for absence in group if absence in owed}
                 continue
             wait = patience.of_three(group, others, hidden, busy, self._is_crowded(group))
-            unsettled = self._overturns(group) and grouping.may_be_back_by_chance(group)
+            unsettled = self._overturns(group) and grouping.may_be_back_by_chance(group, self._open)
             least = self._least_wait(group) if wait.seconds or unsettled else 0
             waits[group] = wait._replace(seconds=max(wait.seconds, least))
         lying = len(self._game.in_layout)
