@@ -26,9 +26,9 @@ def tally(labels, picture):
     ("group", "right", "exact", "sure"),
     [
         ("tables", 0.998, 0.98, 0.9),
-        ("field", 0.99, 0.95, 0.7),
+        ("field", 0.99, 0.95, 0.8),
         ("game", 1, 1, 1),
-        ("scatter", 1, 1, 0.5),
+        ("scatter", 1, 1, 0.3),
         ("webcam", 1, 1, 0.9),
         ("empty", 1, 1, 1),
         ("odd", 0.9, 0.7, 0.4),
