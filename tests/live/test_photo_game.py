@@ -11,7 +11,7 @@ pytestmark = [
 
 @pytest.mark.parametrize(
     "clip",
-    [{"fps": 5}, {"fps": 8, "hold": 1.5, "arms": True, "size": (1280, 720)}],
+    [{"fps": 5}, {"fps": 8, "hold": 2, "arms": True, "size": (1280, 720)}],
     ids=["hard cuts", "arms and shake"],
 )
 def test_every_move_of_a_real_game_is_called(clip):

@@ -19,8 +19,8 @@ from vision.recognise.table.unread import Unread
 from vision.recognise.threads import one_blas_thread
 from vision.recognise.views import Views
 
-# That a card lies there unread: with no cards, with the cards in threes as they are dealt, and otherwise.
-MIN_GAP_CHANCE = (0.4, 0.25, 0.1)
+# That a card lies there unread: with the cards in threes, as they are dealt, and otherwise.
+MIN_GAP_CHANCE = (0.4, 0.1)
 
 
 def read_table(photo: Photo, area: Area | None = None, debug: Debug | None = None) -> Table:
@@ -51,7 +51,7 @@ def read_table(photo: Photo, area: Area | None = None, debug: Debug | None = Non
     gaps = [
         (_gap_corners(place, views, area), place.code)
         for place in found.unread
-        if place.chance > MIN_GAP_CHANCE[bool(found.cards) + bool(len(found.cards) % 3)]
+        if place.chance > MIN_GAP_CHANCE[len(found.cards) % 3 > 0]
     ]
     table = Table(
         photo.width,

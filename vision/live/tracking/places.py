@@ -241,6 +241,8 @@ def _misreading(place: Place, find: Find, frame: np.ndarray) -> Reading | None:
     fills = {place.reading.fill, reading.fill} == {"open", "striped"}
     if fills and len(differences(place.reading.card, reading.card)) == 1 and face.is_burnt_out:
         return replace(reading, doubt=Message("burnt_out"))
+    if len(differences(place.reading.card, reading.card)) > 2 and not face.has_the_ink_of(place.face):
+        return None
     doubtful = could_be(place.reading, reading) or not (reading.sure and place.reading.sure)
     return (
         reading
